@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/query/Duck.h"
+
+namespace penstock {
+
+/// Runs a query and keeps its rows, in their order and with every value exact, as new Parquet files in `folder`.
+StoredTable storeRows(DuckConnection& connection, const QString& query, const Parameters& parameters,
+                      const QString& folder);
+
+/// A SELECT that gives the stored rows with the types they had. It needs no parameters, so it can be a view.
+QString selectFromStored(const StoredTable& table);
+
+/// A SELECT for a layer of any kind. Throws Failed if a linked file is no longer as the layer's version pinned it.
+QString selectFromLayer(DuckConnection& connection, const Layer& layer, const QString& scratchFolder);
+
+} // namespace penstock

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "engine/core/Layer.h"
+#include "engine/core/Time.h"
+#include "engine/core/Value.h"
+
+#include <memory>
+#include <variant>
+
+namespace penstock {
+
+class StepAction;
+
+/// SQL from a definition, with the place of its first line.
+struct SqlText {
+    QString text;
+    Location where;
+};
+
+struct Step {
+    QString name;
+    QString kind;
+    Location where;
+    std::shared_ptr<const StepAction> action;
+    std::optional<Output> output;
+};
+
+struct Node;
+using Block = std::vector<Node>;
+
+struct Condition {
+    SqlText test;
+    Block then;
+    Block otherwise;
+};
+
+struct Fork {
+    std::vector<Block> branches;
+};
+
+struct Node : std::variant<Step, Condition, Fork> {
+    using variant::variant;
+};
+
+/// An entry under `inputs:`.
+struct Input {
+    QString catalogId;
+    QString layer;
+    QStringList files; ///< Patterns, relative to the package: the default for `penstock run`.
+    ReadSettings settings;
+    Location where;
+};
+
+/// A `pipeline.yaml`, as checked values.
+struct Workflow {
+    QString name;
+    QString description;
+    Parameters parameters; ///< With their defaults.
+    std::vector<Input> inputs;
+    Block steps;
+};
+
+/// Every step, in the order of the file.
+std::vector<const Step*> allSteps(const Block& block);
+
+/// The workflow's parameters with `overrides` applied, each typed like its default. Throws Invalid for a value of
+/// another type, and for a key that the workflow does not declare.
+Parameters bindParameters(const Workflow& workflow, const RuntimeConfig& overrides);
+
+/// `$scheduledTime` and the other parameters that are always there.
+Parameters builtInParameters(Time scheduledTime, std::optional<Time> lastSuccessTime);
+
+} // namespace penstock

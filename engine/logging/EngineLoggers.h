@@ -1,0 +1,15 @@
+#pragma once
+
+#include <array>
+
+/// The names that the engine's own classes log under.
+namespace penstock::loggers {
+
+constexpr auto job = "penstock.engine.Job";
+constexpr auto workflow = "penstock.engine.Workflow";
+constexpr auto tables = "penstock.engine.Tables";
+constexpr auto publisher = "penstock.engine.Publisher";
+
+constexpr std::array all{job, workflow, tables, publisher};
+
+} // namespace penstock::loggers

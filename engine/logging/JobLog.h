@@ -1,0 +1,66 @@
+#pragma once
+
+#include "engine/core/LogLevel.h"
+
+#include <atomic>
+#include <memory>
+
+namespace penstock {
+
+class JobLog;
+
+/// Writes one class's lines to a job's log. For any thread.
+class Logger {
+public:
+    Logger(JobLog& log, QString name, LogLevel level);
+
+    LogLevel level() const { return m_level.load(std::memory_order_relaxed); }
+
+    /// The message is only put together if its level is kept.
+    template <typename... Args>
+    void log(LogLevel lineLevel, fmt::format_string<Args...> pattern, Args&&... args)
+    {
+        if (lineLevel < level())
+            m_linesBelowLevel.fetch_add(1, std::memory_order_relaxed);
+        else
+            force(lineLevel, phrase(pattern, std::forward<Args>(args)...));
+    }
+
+    /// Writes whatever the logger's level.
+    void force(LogLevel lineLevel, const QString& message);
+
+private:
+    friend class JobLog;
+
+    JobLog& m_log;
+    QString m_name;
+    std::atomic<LogLevel> m_level;
+    std::atomic<qint64> m_linesBelowLevel = 0;
+};
+
+/// One job's log file, and its loggers with their levels. For any thread.
+class JobLog {
+public:
+    JobLog(const QString& file, const LogLevels& levels);
+    /// Every line is in the file once this returns.
+    ~JobLog();
+    Q_DISABLE_COPY_MOVE(JobLog)
+
+    /// Lives as long as the log.
+    Logger& logger(const QString& name);
+    /// Takes effect at once, for every logger.
+    void setLevels(const LogLevels& levels);
+    qint64 linesBelowLevel() const;
+
+    /// From now on, no line shows this text.
+    void hide(const QString& secret);
+    /// The text without what `hide` was given, for messages that are kept elsewhere.
+    QString masked(const QString& text) const;
+
+private:
+    friend class Logger;
+    struct State;
+    std::unique_ptr<State> m_state;
+};
+
+} // namespace penstock

@@ -1,0 +1,84 @@
+#pragma once
+
+#include "engine/store/SqliteConnection.h"
+#include "engine/store/Statement.h"
+#include "engine/store/Workspace.h"
+#include "engine/system/FileLock.h"
+
+#include <mutex>
+
+namespace penstock {
+
+class Store;
+
+/// A consistent view of the database. What a write transaction has not committed when it goes is undone.
+/// Repositories take one; nothing outside store/ calls its SQL methods.
+class Transaction {
+public:
+    ~Transaction();
+    Q_DISABLE_COPY_MOVE(Transaction)
+
+    /// Durable once it returns. Frees the write lock; reading may go on.
+    void commit();
+
+    Statement query(const QString& sql, const Cells& values = {});
+    /// Returns the number of rows changed.
+    qint64 execute(const QString& sql, const Cells& values = {});
+
+    /// The first column of the first row, if there is a row.
+    template <typename T>
+    std::optional<T> value(const QString& sql, const Cells& values = {})
+    {
+        Statement rows = query(sql, values);
+        return rows.next() ? rows.take<std::optional<T>>() : std::nullopt;
+    }
+
+    /// What `readRow(Statement&)` makes of each row.
+    template <typename Reader>
+    auto all(const QString& sql, const Cells& values, Reader readRow)
+    {
+        std::vector<std::invoke_result_t<Reader, Statement&>> result;
+        for (Statement rows = query(sql, values); rows.next();)
+            result.push_back(readRow(rows));
+        return result;
+    }
+
+    /// The first column of each row.
+    template <typename T>
+    std::vector<T> column(const QString& sql, const Cells& values = {})
+    {
+        return all(sql, values, [](Statement& row) { return row.take<T>(); });
+    }
+
+private:
+    friend class Store;
+    Transaction(Store& store, std::optional<FileLock> writeLock);
+
+    Store& m_store;
+    std::optional<FileLock> m_writeLock;
+    std::unique_ptr<SqliteConnection> m_connection;
+};
+
+/// The workspace's database, for any thread. Opening it applies the migrations that it lacks.
+class Store {
+public:
+    explicit Store(const Workspace& workspace);
+
+    const Workspace& workspace() const { return m_workspace; }
+
+    Transaction read();
+    /// Waits for the one write lock that all threads and processes share, so never begin one inside another.
+    Transaction write();
+
+private:
+    friend class Transaction;
+    std::unique_ptr<SqliteConnection> borrow();
+    void giveBack(std::unique_ptr<SqliteConnection> connection);
+    void migrate();
+
+    Workspace m_workspace;
+    std::mutex m_mutex;
+    std::vector<std::unique_ptr<SqliteConnection>> m_idle;
+};
+
+} // namespace penstock
