@@ -1,5 +1,8 @@
 find_package(rapidcheck REQUIRED)
 
+# Qt Test would compile in the checkout's path, which keeps ccache from serving another clone.
+set_property(TARGET Qt6::Test PROPERTY INTERFACE_COMPILE_DEFINITIONS QT_TESTLIB_LIB)
+
 penstock_sources(sources support)
 add_library(penstock_test_support STATIC ${sources})
 target_link_libraries(penstock_test_support PUBLIC penstock_engine Qt6::Test)
