@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/LogLevel.h"
+#include "engine/logging/LogFiles.h"
 
 #include <atomic>
 #include <memory>
@@ -41,7 +42,8 @@ private:
 /// One job's log file, and its loggers with their levels. For any thread.
 class JobLog {
 public:
-    JobLog(const QString& file, const LogLevels& levels);
+    /// Adds to the file, which is created with the first line that is kept. A failure to write throws nothing.
+    JobLog(const QString& file, const LogLevels& levels, const LogLimits& limits = {});
     /// Every line is in the file once this returns.
     ~JobLog();
     Q_DISABLE_COPY_MOVE(JobLog)
@@ -62,5 +64,8 @@ private:
     struct State;
     std::unique_ptr<State> m_state;
 };
+
+/// Removes all of one log's files, if there are any.
+void removeJobLog(const QString& file);
 
 } // namespace penstock

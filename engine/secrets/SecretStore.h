@@ -7,6 +7,8 @@
 
 namespace penstock {
 
+constexpr qint64 maxSecretBytes = 64 << 10;
+
 struct SecretInfo {
     QString name;
     Time updated;
@@ -17,9 +19,13 @@ class SecretStore {
 public:
     explicit SecretStore(const Workspace& workspace);
 
+    /// Throws Invalid.
+    static void checkName(const QString& name);
+
     /// Durable and atomic. Throws Invalid for a wrong name or an empty value.
     void set(const QString& name, const QString& value);
-    /// These two throw NotFound.
+    /// These three throw NotFound.
+    SecretInfo info(const QString& name) const;
     QString value(const QString& name) const;
     void remove(const QString& name);
     /// Newest first.
