@@ -1,0 +1,40 @@
+#include "models/Wording.h"
+
+#include <QLocale>
+
+using namespace std::chrono_literals;
+
+namespace penstock {
+
+QString timeText(Time time, Time now)
+{
+    const QDateTime local = toLocal(time);
+    const QDate today = toLocal(now).date();
+    if (local.date() == today)
+        return local.toString("HH:mm:ss");
+    return local.toString(local.date().year() == today.year() ? "d MMM HH:mm" : "d MMM yyyy");
+}
+
+QString exactTimeText(Time time)
+{
+    return toLocal(time).toString("yyyy-MM-dd HH:mm:ss.zzz t");
+}
+
+QString agoText(Time time, Time now)
+{
+    const Duration age = now - time;
+    if (age < 1min)
+        return "just now";
+    if (age < 1h)
+        return phrase("{} min ago", age / 1min);
+    if (age < 24h)
+        return phrase("{} h ago", age / 1h);
+    return counted(age / 24h, "day") + " ago";
+}
+
+QString sizeText(qint64 bytes)
+{
+    return QLocale(QLocale::English).formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+}
+
+} // namespace penstock
