@@ -28,10 +28,20 @@ private:
     std::unique_ptr<Handle> m_handle;
 };
 
+/// A statement that DuckDB refused or could not finish. The message is the part of DuckDB's report that helps users.
+struct QueryFailed : Failed {
+    explicit QueryFailed(const QString& duckReport);
+
+    /// Whether the SQL or the values that it met are at fault, rather than the machine.
+    bool isUsersFault() const;
+
+    QString report; ///< All that DuckDB said.
+};
+
 /// A row of a result as text; nothing stands for NULL.
 using TextRow = std::vector<std::optional<QString>>;
 
-/// Runs SQL, one statement at a time. Errors are thrown as Failed, in words for users; once `stop` is requested,
+/// Runs SQL, one statement at a time. Errors are thrown as QueryFailed; once `stop` is requested,
 /// the running statement is interrupted and Canceled is thrown.
 class DuckConnection {
 public:

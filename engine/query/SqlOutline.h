@@ -17,6 +17,7 @@ struct SqlOutline {
     std::vector<SqlName> tableFunctions;
     std::vector<SqlName> parameters;
     std::vector<SqlName> outerColumns; ///< `a.b` references outside any subquery, such as `Parser.records_out`.
+    bool listsTables = false; ///< By SHOW TABLES or the like.
 };
 
 /// SQL that does not parse, or is not one query.
