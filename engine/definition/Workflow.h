@@ -15,6 +15,10 @@ class StepAction;
 struct SqlText {
     QString text;
     Location where;
+    bool keepsLines = false; ///< Whether its lines are the file's. YAML joins them, except in a `|` block.
+
+    /// The place of a line that is counted from 1 within the SQL.
+    Location placeOf(int line) const { return {where.file, where.line + (keepsLines ? line - 1 : 0)}; }
 };
 
 struct Step {

@@ -1,0 +1,201 @@
+#include "engine/workflow/RunWorkflow.h"
+
+#include "engine/definition/StepKind.h"
+#include "engine/logging/EngineLoggers.h"
+#include "engine/workflow/StepContext.h"
+
+#include <QElapsedTimer>
+#include <QHash>
+#include <QRegularExpression>
+
+#include <mutex>
+#include <thread>
+
+namespace penstock {
+namespace {
+
+QString countersText(const Counters& counters, const QString& prefix = {})
+{
+    QString text;
+    for (const auto& [name, value] : counters)
+        text += phrase(" {}{} is {}.", prefix, name, grouped(value));
+    return text;
+}
+
+/// Walks the tree once. A failure or a cancel stops the whole job, and the walk goes on only to mark steps skipped.
+class WorkflowRunner {
+public:
+    explicit WorkflowRunner(const WorkflowRun& run)
+        : m_run(run)
+        , m_log(run.log.logger(loggers::workflow))
+    {
+    }
+
+    WorkflowResult run(const std::stop_token& cancel)
+    {
+        const std::stop_callback onCancel(cancel, [this] { m_stop.request_stop(); });
+        for (const auto& [name, value] : m_run.parameters)
+            m_log.log(LogLevel::Debug, "${} is {}.", name, value.text.value_or("NULL"));
+        runBlock(m_run.workflow.steps);
+        if (m_error)
+            return {JobState::Failed, m_error};
+        return {m_stop.stop_requested() ? JobState::Canceled : JobState::Completed};
+    }
+
+private:
+    void runBlock(const Block& block)
+    {
+        for (const Node& node : block)
+            std::visit([this](const auto& part) { runNode(part); }, node);
+    }
+
+    void runNode(const Step& step)
+    {
+        if (m_stop.stop_requested()) {
+            skip(step);
+            return;
+        }
+        QElapsedTimer timer;
+        timer.start();
+        Logger& log = m_run.log.logger(m_run.workflow.name + '.' + step.name);
+        std::unique_ptr<TableSession> tables;
+        Counters counters;
+        const StepState state = guarded(step.name, log, [&] {
+            tables = m_run.tables.open(m_stop.get_token(), log);
+            m_log.log(LogLevel::Debug, "Step {} started.", step.name);
+            m_run.listener.stepStarted(step.name, [session = tables.get()] { return session->percentDone(); });
+            counters = attempt({m_run, step, *tables, log, m_stop.get_token()});
+        });
+        m_log.log(LogLevel::Info, "Step {} {} after {}.{}", step.name,
+                  state == StepState::Canceled ? "was canceled" : word(state), durationText(Duration(timer.elapsed())),
+                  countersText(counters));
+        if (!counters.empty()) {
+            const std::scoped_lock lock(m_mutex);
+            m_counters.insert(step.name.toCaseFolded(), {step.name, counters});
+        }
+        report(step, state, counters);
+    }
+
+    /// All that has to succeed for a step to complete.
+    static Counters attempt(StepContext context)
+    {
+        const Step& step = context.step;
+        step.action->run(context);
+        if (step.output) {
+            context.tables.stageOutput(step.name, *step.output);
+            context.log.log(LogLevel::Debug, "The rows are ready for the layer {} ({}).", step.output->layer,
+                            word(step.output->mode));
+        }
+        return std::move(context.counters);
+    }
+
+    void runNode(const Condition& condition)
+    {
+        bool holds = true;
+        if (!m_stop.stop_requested())
+            guarded({}, m_log, [&] { holds = evaluate(condition.test); });
+        for (const Step* step : allSteps(holds ? condition.otherwise : condition.then))
+            skip(*step);
+        runBlock(holds ? condition.then : condition.otherwise);
+    }
+
+    bool evaluate(const SqlText& test)
+    {
+        const std::map<QString, Counters> counters = countersNamedIn(test.text);
+        QString values;
+        for (const auto& [step, ofStep] : counters)
+            values += countersText(ofStep, step + '.');
+        const QString condition = test.text.simplified();
+        std::optional<bool> holds;
+        try {
+            holds = m_run.tables.open(m_stop.get_token(), m_log)->evaluate(test.text, counters);
+        } catch (const Canceled&) {
+            throw;
+        } catch (const Error& error) {
+            throw Failed(test.where, phrase("The condition \"{}\" failed. {}", condition, error.message()));
+        }
+        if (!holds) {
+            throw Failed(test.where,
+                         phrase("The condition \"{}\" is NULL, which is neither true nor false. Use coalesce to say "
+                                "which it means.",
+                                condition));
+        }
+        m_log.log(LogLevel::Info, "The condition \"{}\" on line {} is {}.{}", condition, test.where.line, *holds,
+                  values);
+        return *holds;
+    }
+
+    /// May give more than the condition reads, but keeps its cost apart from the number of steps.
+    std::map<QString, Counters> countersNamedIn(const QString& sql)
+    {
+        static const QRegularExpression quotable(R"([\p{L}\p{M}\p{N}_-]+)");
+        std::map<QString, Counters> named;
+        const std::scoped_lock lock(m_mutex);
+        for (const QRegularExpressionMatch& match : quotable.globalMatch(sql)) {
+            const QString token = match.captured().toCaseFolded();
+            for (const QString& name : token.split('-') << token) {
+                if (m_counters.contains(name))
+                    named.insert(m_counters.value(name));
+            }
+        }
+        return named;
+    }
+
+    void runNode(const Fork& fork)
+    {
+        std::vector<std::jthread> threads;
+        for (const Block& branch : fork.branches) {
+            const auto startThread = [&] { threads.emplace_back([this, &branch] { runBlock(branch); }); };
+            const bool staysHere = &branch == &fork.branches.back() || m_stop.stop_requested();
+            if (staysHere || guarded({}, m_log, startThread) != StepState::Completed)
+                runBlock(branch);
+        }
+    }
+
+    void skip(const Step& step)
+    {
+        m_log.log(LogLevel::Debug, "Step {} is skipped.", step.name);
+        report(step, StepState::Skipped, {});
+    }
+
+    void report(const Step& step, StepState state, const Counters& counters)
+    {
+        guarded(step.name, m_log, [&] { m_run.listener.stepEnded(step.name, state, counters); });
+    }
+
+    /// Runs `work`, and says how it ended. Whatever it throws stops the job.
+    template <typename Work>
+    StepState guarded(const QString& step, Logger& log, Work work)
+    {
+        try {
+            work();
+            return StepState::Completed;
+        } catch (const Canceled&) {
+            m_stop.request_stop();
+            return StepState::Canceled;
+        } catch (const std::exception& error) {
+            const QString message = m_run.log.masked(QString::fromUtf8(error.what()));
+            log.log(LogLevel::Error, "{}", message);
+            // True for only one caller, and for none after a cancel.
+            if (m_stop.request_stop())
+                m_error = {step, message};
+            return StepState::Failed;
+        }
+    }
+
+    const WorkflowRun& m_run;
+    Logger& m_log;
+    std::stop_source m_stop;
+    std::optional<JobError> m_error;
+    std::mutex m_mutex;
+    QHash<QString, std::pair<QString, Counters>> m_counters; ///< By the step's name, case-folded.
+};
+
+} // namespace
+
+WorkflowResult runWorkflow(const WorkflowRun& run, std::stop_token stop)
+{
+    return WorkflowRunner(run).run(stop);
+}
+
+} // namespace penstock
