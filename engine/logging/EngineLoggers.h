@@ -5,6 +5,9 @@
 /// The names that the engine's own classes log under.
 namespace penstock::loggers {
 
+/// The ancestor of them all.
+constexpr auto engine = "penstock.engine";
+
 constexpr auto job = "penstock.engine.Job";
 constexpr auto workflow = "penstock.engine.Workflow";
 constexpr auto tables = "penstock.engine.Tables";

@@ -3,6 +3,8 @@
 namespace penstock::logformat {
 namespace {
 
+/// In the order of LogLevel. Each has a first letter of its own.
+constexpr std::array<std::string_view, 4> levelTags{"DEBUG", "INFO ", "WARN ", "ERROR"};
 constexpr QStringView shortEscaped = u"\\\n\r\t";
 constexpr QStringView shortEscapes = u"\\nrt";
 
@@ -65,6 +67,25 @@ std::string afterTime(LogLevel level, const QString& logger, const QString& mess
     if (message.size() > maxMessageLength)
         line += fmt::format(" [{} left out]", counted(message.size() - maxMessageLength, "more character"));
     return line;
+}
+
+LogLevel levelOf(std::string_view line)
+{
+    for (size_t index = 0; index < levelTags.size() && line.size() > levelColumn; ++index) {
+        if (levelTags[index].front() == line[levelColumn])
+            return static_cast<LogLevel>(index);
+    }
+    return LogLevel::Info;
+}
+
+LogEntry parse(std::string_view line)
+{
+    const size_t tab = line.find('\t', loggerColumn);
+    const QDateTime time = QDateTime::fromString(unescaped(line.substr(0, levelColumn - 1)), Qt::ISODateWithMs);
+    if (tab == std::string_view::npos || !time.isValid())
+        return {{}, levelOf(line), {}, unescaped(line)};
+    return {toTime(time), levelOf(line), unescaped(line.substr(loggerColumn, tab - loggerColumn)),
+            unescaped(line.substr(tab + 1))};
 }
 
 } // namespace penstock::logformat
