@@ -11,6 +11,7 @@ struct LayerWrite {
     StoredTable content;
     /// Where the content builds on the layer's rows: its `changedInVersion` then, or 0 if it did not exist.
     std::optional<qint64> basedOn;
+    ReadSettings settings; ///< That its rows were read with, if they came from users' files.
 };
 
 /// Who makes a catalog version.
@@ -26,8 +27,15 @@ public:
     CatalogStorage(Store& store, const Clock& clock);
 
     /// The newest version, after making a new one if linked files have changed.
-    CatalogSnapshot pinNewest(const Hrn& catalog);
-    CatalogSnapshot snapshot(const Hrn& catalog, qint64 version);
+    /// With `only`, the other layers are not scanned, and come without their files.
+    CatalogSnapshot pinNewest(const Hrn& catalog, const std::optional<QStringList>& only = {});
+    /// Throws NotFound if there is no such version.
+    CatalogSnapshot snapshot(const Hrn& catalog, qint64 version, const std::optional<QStringList>& only = {});
+
+    /// Makes a version in which `layer`, with its patterns, settings and pinned files, is linked. Returns its number.
+    qint64 link(const Hrn& catalog, Layer layer);
+    /// Throws Refused if the layer is a table.
+    static void checkLinkable(const CatalogSnapshot& catalog, const QString& layer);
 
     /// Throws Refused, with the writer's name, if the layer is linked or another pipeline writes it.
     static void checkWritable(const CatalogSnapshot& catalog, const QString& layer,
@@ -43,7 +51,13 @@ public:
     /// Removes what was placed for a batch that will never be committed.
     void discard(const Hrn& catalog, const QString& batch);
 
+    /// Where the files of the catalog's tables are.
+    QString folderOf(const Hrn& catalog) const;
+
 private:
+    CatalogSnapshot read(Transaction& transaction, const Hrn& catalog, std::optional<qint64> version,
+                         const std::optional<QStringList>& only);
+
     Store& m_store;
     const Clock& m_clock;
 };

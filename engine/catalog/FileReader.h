@@ -9,7 +9,13 @@ namespace penstock {
 QString selectFromFiles(DuckConnection& connection, const QStringList& paths, const ReadSettings& settings,
                         const QString& scratchFolder);
 
-/// Writes a query's rows to one file for people or other programs to read.
-void writeQueryToFile(DuckConnection& connection, const QString& query, const QString& path, FileFormat format);
+/// The format that a file's ending stands for, if any.
+std::optional<FileFormat> formatByEnding(const QString& path);
+
+/// Writes a query's rows to one file for people or other programs to read, and returns how many there were.
+qint64 writeQueryToFile(DuckConnection& connection, const QString& query, const QString& path, FileFormat format);
+
+/// A SELECT that gives each of a query's rows as the text of a JSON object, with numbers exact and times in ISO 8601.
+QString selectAsJson(DuckConnection& connection, const QString& query);
 
 } // namespace penstock

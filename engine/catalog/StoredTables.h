@@ -8,8 +8,13 @@ namespace penstock {
 StoredTable storeRows(DuckConnection& connection, const QString& query, const Parameters& parameters,
                       const QString& folder);
 
+/// As `storeRows`, into one file at `path`.
+StoredTable writeParquet(DuckConnection& connection, const QString& query, const Parameters& parameters,
+                         const QString& path);
+
 /// A SELECT that gives the stored rows with the types they had. It needs no parameters, so it can be a view.
-QString selectFromStored(const StoredTable& table);
+/// With `fileColumn`, a last column of that name has each row's file.
+QString selectFromStored(const StoredTable& table, const QString& fileColumn = {});
 
 /// A SELECT for a layer of any kind. Throws Failed if a linked file is no longer as the layer's version pinned it.
 QString selectFromLayer(DuckConnection& connection, const Layer& layer, const QString& scratchFolder);

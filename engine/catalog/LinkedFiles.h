@@ -1,0 +1,17 @@
+#pragma once
+
+#include "engine/core/Layer.h"
+
+namespace penstock {
+
+/// The files that absolute patterns match, sorted by path. A pattern may hold `*`, `?`, `[a-z]` and, for any depth of
+/// folders, `**`; a folder stands for the files directly in it. Wildcards pass over hidden names and `skippedFolder`.
+QStringList matchingFiles(const QStringList& patterns, const QString& skippedFolder);
+
+/// The files as they are now. Those among `known`, which is sorted by path, are read again only if touched.
+std::vector<DataFile> pinFiles(const QStringList& paths, const std::vector<DataFile>& known);
+
+/// Whether two pins are certain to be of the same content at the same path.
+bool isSameFile(const DataFile& first, const DataFile& second);
+
+} // namespace penstock
