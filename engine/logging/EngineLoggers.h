@@ -13,6 +13,6 @@ constexpr auto workflow = "penstock.engine.Workflow";
 constexpr auto tables = "penstock.engine.Tables";
 constexpr auto publisher = "penstock.engine.Publisher";
 
-constexpr std::array all{job, workflow, tables, publisher};
+inline constexpr std::array all{job, workflow, tables, publisher};
 
 } // namespace penstock::loggers

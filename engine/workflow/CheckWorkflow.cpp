@@ -30,6 +30,12 @@ QString whyUnreadable(Precedence order)
     return {};
 }
 
+/// Whether the query can be described here, with no table to know and no file to open.
+bool readsNothing(const SqlOutline& outline)
+{
+    return outline.tables.empty() && outline.tableFunctions.empty();
+}
+
 class WorkflowChecker {
 public:
     WorkflowChecker(const Workflow& workflow, const QStringList& inputCatalogIds)
@@ -95,7 +101,11 @@ private:
 
     void checkCondition(const SqlText& test, const TreePlace& place)
     {
-        for (const SqlName& counter : checkSql(test, "select " + subquery(test.text), place).outerColumns) {
+        const QString query = "select " + subquery(test.text);
+        const SqlOutline outline = checkSql(test, query, place);
+        if (outline.outerColumns.empty() && readsNothing(outline))
+            checkBareCondition(query, test.where);
+        for (const SqlName& counter : outline.outerColumns) {
             const Location where = test.placeOf(counter.line);
             if (!m_steps.contains(counter.qualifier.toCaseFolded())) {
                 throw Invalid(
@@ -110,6 +120,17 @@ private:
                                      didYouMean(counter.name, counters),
                                      counters.isEmpty() ? "none" : listed(counters)));
             }
+        }
+    }
+
+    /// Finds a counter without its step, or a parameter without its `$`.
+    void checkBareCondition(const QString& query, const Location& where)
+    {
+        try {
+            connection().describe(query, m_parameters);
+        } catch (const QueryFailed& error) {
+            throw Invalid(where,
+                          phrase("A condition reads STEP.COUNTER, $PARAMETER and subqueries. {}", error.message()));
         }
     }
 
@@ -222,9 +243,7 @@ private:
     {
         const QString query = phrase("select cast(null as {})", text);
         try {
-            // Describing a query that reads anything would open files.
-            const SqlOutline outline = outlineSql(connection(), query);
-            return outline.tables.empty() && outline.tableFunctions.empty() && connection().describe(query).size() == 1;
+            return readsNothing(outlineSql(connection(), query)) && connection().describe(query).size() == 1;
         } catch (const Error&) {
             return false;
         }

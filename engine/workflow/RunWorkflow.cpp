@@ -133,7 +133,7 @@ private:
         const std::scoped_lock lock(m_mutex);
         for (const QRegularExpressionMatch& match : quotable.globalMatch(sql)) {
             const QString token = match.captured().toCaseFolded();
-            for (const QString& name : token.split('-') << token) {
+            for (const QString& name : token.split('-') + QStringList(token)) {
                 if (m_counters.contains(name))
                     named.insert(m_counters.value(name));
             }
