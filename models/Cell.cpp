@@ -28,6 +28,11 @@ TableCell stateCell(const StateLook& look)
     return {.text = look.word, .state = look};
 }
 
+TableCell timeCell(std::optional<Time> time, Time now)
+{
+    return time ? TableCell{timeText(*time, now), exactTimeText(*time)} : TableCell{};
+}
+
 QVariant rowData(const TableRow& row, int column, int role)
 {
     if (role == KeyRole)
@@ -45,6 +50,15 @@ QVariant rowData(const TableRow& row, int column, int role)
     default:
         return {};
     }
+}
+
+QVariant columnData(const TableColumns& columns, int section, Qt::Orientation orientation, int role)
+{
+    if (orientation != Qt::Horizontal || section < 0 || section >= std::ssize(columns))
+        return {};
+    if (role == Qt::TextAlignmentRole)
+        return (Qt::AlignVCenter | (columns[section].numeric ? Qt::AlignRight : Qt::AlignLeft)).toInt();
+    return role == Qt::DisplayRole ? columns[section].title : QVariant();
 }
 
 } // namespace penstock

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/States.h"
+#include "engine/core/Time.h"
 
 #include <QVariant>
 
@@ -24,7 +25,7 @@ StateLook lookOf(VersionState state);
 
 /// One bar of a chart that is small enough for a table's cell.
 struct MiniBar {
-    QString key;
+    QString link;
     double height = 0; ///< From 0 to 1.
     Tone tone = Tone::Muted;
     QString toolTip;
@@ -38,6 +39,7 @@ struct TableCell {
     QString toolTip;
     Tone tone = Tone::Plain;
     bool strong = false;
+    QString link; ///< The place that a click leads to.
     std::optional<StateLook> state; ///< Drawn in place of the text, as are the two below.
     std::optional<int> percent;
     std::vector<MiniBar> bars;
@@ -46,17 +48,30 @@ struct TableCell {
 };
 
 TableCell stateCell(const StateLook& look);
+/// Local and short, with the exact time in the tooltip.
+TableCell timeCell(std::optional<Time> time, Time now);
 
 struct TableRow {
     QString key; ///< Tells the row from the others, and stays the same while its cells change.
     std::vector<TableCell> cells;
+    std::vector<TableRow> children; ///< In a tree.
 
     bool operator==(const TableRow&) const = default;
 };
+
+struct TableColumn {
+    QString title;
+    bool numeric = false;
+
+    bool operator==(const TableColumn&) const = default;
+};
+using TableColumns = std::vector<TableColumn>;
 
 enum ItemRole { CellRole = Qt::UserRole, KeyRole };
 
 /// What a model's `data` answers for a row.
 QVariant rowData(const TableRow& row, int column, int role);
+/// What a model's `headerData` answers.
+QVariant columnData(const TableColumns& columns, int section, Qt::Orientation orientation, int role);
 
 } // namespace penstock

@@ -6,6 +6,11 @@ using namespace std::chrono_literals;
 
 namespace penstock {
 
+QString nameInScope(const QString& name, const ProjectId& project, const Scope& scope)
+{
+    return scope || project == defaultProject() ? name : phrase("{} ({})", name, project.text());
+}
+
 QString timeText(Time time, Time now)
 {
     const QDateTime local = toLocal(time);
@@ -35,6 +40,11 @@ QString agoText(Time time, Time now)
 QString sizeText(qint64 bytes)
 {
     return QLocale(QLocale::English).formattedDataSize(bytes, 1, QLocale::DataSizeSIFormat);
+}
+
+QString memoryText(qint64 bytes)
+{
+    return QLocale(QLocale::English).formattedDataSize(bytes, 1);
 }
 
 } // namespace penstock

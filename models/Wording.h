@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/Id.h"
 #include "engine/core/Time.h"
 #include "engine/core/Words.h"
 
@@ -13,6 +14,9 @@ QString title(Enum value)
     return text.first(1).toUpper() + text.sliced(1);
 }
 
+/// A name, with its project where all are shown and that is not the default one.
+QString nameInScope(const QString& name, const ProjectId& project, const Scope& scope);
+
 /// Local, and as short as `now` allows: "14:00:12", "4 Mar 14:00", "4 Mar 2025".
 QString timeText(Time time, Time now);
 /// For tooltips: "2026-03-04 14:00:12.104 CET".
@@ -21,5 +25,7 @@ QString exactTimeText(Time time);
 QString agoText(Time time, Time now);
 /// "512 bytes", "1.4 MB".
 QString sizeText(qint64 bytes);
+/// "7.0 GiB".
+QString memoryText(qint64 bytes);
 
 } // namespace penstock

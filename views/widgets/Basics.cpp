@@ -23,11 +23,6 @@ QFont pillFont()
     return font;
 }
 
-int pillWidth(const StateLook& look)
-{
-    return pillTextStart + QFontMetrics(pillFont()).horizontalAdvance(look.word) + 9;
-}
-
 class LiveWatch : public QObject {
 public:
     LiveWatch(QWidget* widget, Backend& backend, std::function<void()> refresh)
@@ -272,13 +267,18 @@ void Badge::setLook(const StateLook& look)
 
 QSize Badge::sizeHint() const
 {
-    return {pillWidth(m_look), pillHeight};
+    return {widthOf(m_look), pillHeight};
+}
+
+int Badge::widthOf(const StateLook& look)
+{
+    return pillTextStart + QFontMetrics(pillFont()).horizontalAdvance(look.word) + 9;
 }
 
 void Badge::paint(QPainter& painter, const QRect& area, const StateLook& look)
 {
     const Theme& theme = currentTheme();
-    const QRect pill(area.left(), area.top() + (area.height() - pillHeight) / 2, pillWidth(look), pillHeight);
+    const QRect pill(area.left(), area.top() + (area.height() - pillHeight) / 2, widthOf(look), pillHeight);
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(Qt::NoPen);

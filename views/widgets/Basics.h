@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/Cell.h"
+#include "models/Wording.h"
 
 #include <QBoxLayout>
 #include <QComboBox>
@@ -74,6 +75,12 @@ public:
     /// Keeps the chosen key if it is still there. Signals only if it is not.
     void setOptions(const std::vector<Option>& options);
     QString key() const { return currentData().toString(); }
+    /// For the options of `optionsOf`.
+    template <Worded Enum>
+    std::optional<Enum> value() const
+    {
+        return key().isEmpty() ? std::nullopt : std::optional(fromWord<Enum>(key()));
+    }
     /// Returns whether there is such an option.
     bool choose(const QString& key);
 
@@ -83,6 +90,18 @@ public:
 private:
     std::vector<Option> m_options;
 };
+
+/// An option for each of an enum's words, after one for none of them if `none` is given.
+template <Worded Enum>
+std::vector<Choice::Option> optionsOf(const QString& none = {})
+{
+    std::vector<Choice::Option> options;
+    if (!none.isEmpty())
+        options.push_back({{}, none});
+    for (const QString& key : allWords<Enum>())
+        options.push_back({key, title(fromWord<Enum>(key))});
+    return options;
+}
 
 /// Widgets side by side. A `nullptr` among them is the space that stretches.
 QHBoxLayout* row(std::initializer_list<QWidget*> widgets, int spacing = itemGap);
@@ -131,6 +150,7 @@ public:
     void setLook(const StateLook& look);
     QSize sizeHint() const override;
 
+    static int widthOf(const StateLook& look);
     /// Paints a pill at the left of `area`.
     static void paint(QPainter& painter, const QRect& area, const StateLook& look);
 

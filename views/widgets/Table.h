@@ -1,10 +1,13 @@
 #pragma once
 
-#include "models/Cell.h"
+#include "views/widgets/CellDelegate.h"
 
 #include <QTableView>
 
 namespace penstock {
+
+/// Keeps the rows in view where they are when others come, go or move. At the very top, new rows are let in.
+void holdScrollPosition(QAbstractItemView* view);
 
 /// Rows of one height, selected whole, at any count. It draws a model's `CellRole`, else its text, and shows tooltips
 /// as plain text.
@@ -12,7 +15,7 @@ class Table : public QTableView {
     Q_OBJECT
 
 public:
-    static constexpr int rowHeight = 30;
+    static constexpr int rowHeight = CellDelegate::rowHeight;
     /// Among `widths`: a share of what the fixed columns leave.
     static constexpr int stretch = 0;
 
@@ -34,10 +37,9 @@ public:
 
 signals:
     void selectedKeyChanged();
-    void barClicked(const QString& key);
+    void linkClicked(const QString& link);
 
 protected:
-    void rowsInserted(const QModelIndex& parent, int first, int last) override;
     void rowsAboutToBeRemoved(const QModelIndex& parent, int first, int last) override;
     void selectionChanged(const QItemSelection& selected, const QItemSelection& deselected) override;
     void keyPressEvent(QKeyEvent* event) override;
@@ -45,6 +47,9 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    /// Follows the link, or with none opens the current row.
+    void follow(const QString& link);
+
     QString m_emptyText;
     std::function<void(const QString&)> m_open;
 };

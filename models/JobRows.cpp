@@ -1,0 +1,219 @@
+#include "models/JobRows.h"
+
+#include "engine/control/Dashboard.h"
+#include "engine/control/Jobs.h"
+#include "models/Navigator.h"
+#include "models/Wording.h"
+
+namespace penstock {
+namespace {
+
+TableCell durationCell(std::optional<Time> started, std::optional<Time> ended, Time now)
+{
+    const auto duration = elapsed(started, ended, now);
+    return {duration ? durationText(*duration) : QString()};
+}
+
+TableCell detailCell(const Job& job)
+{
+    switch (job.state) {
+    case JobState::Submitted:
+        return {.text = job.activity, .tone = Tone::Muted};
+    case JobState::Running:
+        return {job.cancelRequested ? "Stopping" : job.activity};
+    case JobState::Completed:
+        return {counted(job.rowsPublished, "row") + " published"};
+    case JobState::Failed:
+    case JobState::Canceled:
+        break;
+    }
+    if (!job.error)
+        return {};
+    const auto& [step, message] = *job.error;
+    return {.text = step.isEmpty() ? message : step + ": " + message,
+            .tone = job.state == JobState::Failed ? Tone::Danger : Tone::Muted};
+}
+
+TableRow jobRow(const Job& job, Time now)
+{
+    return {job.id.text(),
+            {stateCell(lookOf(job.state)),
+             {job.pipelineName},
+             {phrase("v{}", job.versionNumber)},
+             {title(job.trigger)},
+             timeCell(job.started, now),
+             durationCell(job.started, job.ended, now),
+             detailCell(job)}};
+}
+
+/// Oldest first. Height is duration, and only a failure reaches the top, so that it shows without colour too.
+std::vector<MiniBar> lastJobBars(const std::vector<Job>& newestFirst, Time now)
+{
+    const auto milliseconds = [now](const Job& job) {
+        return static_cast<double>(elapsed(job.started, job.ended, now).value_or(Duration()).count());
+    };
+    double longest = 1;
+    for (const Job& job : newestFirst)
+        longest = std::max(longest, milliseconds(job));
+    std::vector<MiniBar> bars;
+    for (auto job = newestFirst.rbegin(); job != newestFirst.rend(); ++job) {
+        bars.push_back({placeOf(job->id).link(),
+                        job->state == JobState::Failed ? 1 : 0.65 * milliseconds(*job) / longest,
+                        lookOf(job->state).tone, jobSummary(*job, now)});
+    }
+    return bars;
+}
+
+TableRow overviewRow(const PipelineOverview& overview, Time now)
+{
+    TableCell version{.text = "None", .tone = Tone::Muted};
+    if (const auto& current = overview.currentVersion)
+        version = {.text = phrase("v{}", current->number), .state = lookOf(current->state)};
+    TableCell history{.text = "None yet", .tone = Tone::Muted};
+    TableCell latest;
+    if (!overview.lastJobs.empty()) {
+        const Job& last = overview.lastJobs.front();
+        const auto failed = std::ranges::count(overview.lastJobs, JobState::Failed, &Job::state);
+        history = {.text = phrase("{}, {} failed", counted(std::ssize(overview.lastJobs), "job"), failed),
+                   .bars = lastJobBars(overview.lastJobs, now)};
+        const Time time = last.ended.value_or(last.created);
+        latest = {title(last.state) + (last.ended ? ' ' + agoText(time, now) : QString()), exactTimeText(time),
+                  last.state == JobState::Failed ? Tone::Danger : Tone::Plain};
+    }
+    return {overview.pipeline.id.text(),
+            {{.text = overview.pipeline.name, .strong = true}, {title(overview.type)}, history, latest, version}};
+}
+
+TableRow catalogUseRow(const QString& role, const Hrn& catalog, const QString& version)
+{
+    return {role,
+            {{.text = role, .tone = Tone::Muted},
+             {.text = catalog.resource(), .toolTip = catalog.text(), .link = placeOf(catalog).link()},
+             {version}}};
+}
+
+} // namespace
+
+std::optional<Duration> elapsed(std::optional<Time> started, std::optional<Time> ended, Time now)
+{
+    return started ? std::optional(std::max(ended.value_or(now) - *started, Duration())) : std::nullopt;
+}
+
+QString jobSummary(const Job& job, Time now)
+{
+    QStringList parts{title(job.state), exactTimeText(job.started.value_or(job.created))};
+    if (const auto duration = elapsed(job.started, job.ended, now))
+        parts << durationText(*duration);
+    return parts.join(" · ");
+}
+
+TableColumns jobColumns()
+{
+    return {{"State"}, {"Pipeline"}, {"Version"}, {"Trigger"}, {"Started"}, {"Duration"}, {"Detail"}};
+}
+
+std::optional<JobOrder::By> jobOrderOf(int column)
+{
+    using enum JobOrder::By;
+    static const std::map<int, JobOrder::By> orders{{0, State}, {1, Pipeline}, {4, Created}, {5, Duration}};
+    return orders.contains(column) ? std::optional(orders.at(column)) : std::nullopt;
+}
+
+RowSource jobSource(const JobSelection& selection, const JobOrder& order)
+{
+    return {
+        [=](const Engine& engine) { return Jobs(engine).count(selection.at(engine.clock().now())); },
+        [=](const Engine& engine, const Page& page) {
+            const Time now = engine.clock().now();
+            std::vector<TableRow> rows;
+            for (const Job& job : Jobs(engine).list(selection.at(now), page, order))
+                rows.push_back(jobRow(job, now));
+            return rows;
+        },
+        [=](const Engine& engine, const QString& key) {
+            return Jobs(engine).position(JobId(key), selection.at(engine.clock().now()), order);
+        },
+    };
+}
+
+TableColumns overviewColumns()
+{
+    return {{"Pipeline"}, {"Type"}, {"Last 20 jobs"}, {"Latest"}, {"Version"}};
+}
+
+RowSource overviewSource(const JobFilter& filter)
+{
+    return {
+        [=](const Engine& engine) { return Dashboard(engine).pipelineCount(filter); },
+        [=](const Engine& engine, const Page& page) {
+            std::vector<TableRow> rows;
+            for (const PipelineOverview& overview : Dashboard(engine).pipelines(filter, page))
+                rows.push_back(overviewRow(overview, engine.clock().now()));
+            return rows;
+        },
+    };
+}
+
+TableColumns stepColumns()
+{
+    return {{"State"}, {"Step"}, {"Kind"}, {"Started"}, {"Duration"}, {"Progress"}};
+}
+
+std::vector<TableRow> stepRows(const JobDetails& job, Time now)
+{
+    std::vector<TableRow> rows;
+    for (const StepRecord& step : job.steps) {
+        TableCell progress;
+        if (step.state == StepState::Running && step.percent)
+            progress = {.text = phrase("{} %", *step.percent), .percent = step.percent};
+        else if (const auto out = step.counters.find("records_out"); out != step.counters.end())
+            progress = {counted(out->second, "row")};
+        rows.push_back({step.name,
+                        {stateCell(lookOf(step.state)),
+                         {.text = step.name, .strong = true},
+                         {step.kind},
+                         timeCell(step.started, now),
+                         durationCell(step.started, step.ended, now),
+                         progress}});
+    }
+    return rows;
+}
+
+TableColumns counterColumns()
+{
+    return {{"Step"}, {"Counter"}, {"Value", true}};
+}
+
+std::vector<TableRow> counterRows(const JobDetails& job)
+{
+    std::vector<TableRow> rows;
+    for (const StepRecord& step : job.steps) {
+        for (const auto& [name, value] : step.counters)
+            rows.push_back({step.name + '\n' + name, {{step.name}, {name}, {grouped(value)}}});
+    }
+    return rows;
+}
+
+TableColumns jobDataColumns()
+{
+    return {{"Role"}, {"Name"}, {"Value"}};
+}
+
+std::vector<TableRow> jobDataRows(const JobDetails& job)
+{
+    std::vector<TableRow> rows;
+    for (const auto& [id, catalog] : job.catalogs.inputs) {
+        const auto read = job.inputVersions.find(id);
+        rows.push_back(
+            catalogUseRow("Input " + id, catalog,
+                          read == job.inputVersions.end() ? "Not read" : phrase("Read version {}", read->second)));
+    }
+    rows.push_back(
+        catalogUseRow("Output", job.catalogs.output,
+                      job.outputVersion ? phrase("Published version {}", *job.outputVersion) : "Nothing published"));
+    for (const auto& [name, value] : job.runtimeConfig)
+        rows.push_back({'$' + name, {{.text = "Parameter", .tone = Tone::Muted}, {name}, {value}}});
+    return rows;
+}
+
+} // namespace penstock

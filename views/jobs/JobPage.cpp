@@ -1,0 +1,188 @@
+#include "views/jobs/JobPage.h"
+
+#include "engine/control/Jobs.h"
+#include "engine/control/Versions.h"
+#include "models/JobRows.h"
+#include "views/forms/FormDialog.h"
+
+#include <QApplication>
+#include <QClipboard>
+#include <QHeaderView>
+#include <QTabWidget>
+
+namespace penstock {
+
+JobPage::JobPage(Console console)
+    : ConsolePage(console)
+    , m_content(new QWidget)
+    , m_missing(new Banner("missing"))
+    , m_pipelineLink(makeButton(
+          {}, "openVersion", this, [this] { m_console.navigator.open(placeOf(m_job.version)); }, ButtonRole::Link))
+    , m_historyLink(makeButton(
+          "Jobs", "openHistory", this, [this] { m_console.navigator.open(jobsOf(m_job.version)); }, ButtonRole::Link))
+    , m_title(new Label({}, Label::Role::Title, "jobTitle"))
+    , m_state(new Badge("jobState"))
+    , m_summary(new Label({}, Label::Role::Muted, "jobSummary"))
+    , m_delete(makeButton("Delete", "deleteJob", this, [this] { remove(); }))
+    , m_cancel(makeButton(
+          "Cancel job", "cancelJob", this, [this] { cancel(); }, ButtonRole::Danger))
+    , m_runAgain(makeButton(
+          "Run again", "runAgain", this, [this] { runAgain(); }, ButtonRole::Primary))
+    , m_error(new Banner("error"))
+    , m_steps(new RowsModel(stepColumns(), this))
+    , m_stepTable(new Table("steps", "Steps", m_steps, {124, Table::stretch, 100, 110, 110, 200}))
+    , m_tabs(named(new QTabWidget, "jobTabs", "Details"))
+    , m_counters(new RowsModel(counterColumns(), this))
+    , m_data(new RowsModel(jobDataColumns(), this))
+    , m_details(console.backend)
+    , m_action(console.backend)
+{
+    m_error->addAction(
+        makeButton("Copy", "copyError", this, [this] { QApplication::clipboard()->setText(m_job.error->message); }));
+    m_stepTable->setEmptyText("No step has started.");
+    m_runAgain->setToolTip("Runs the same version with the same parameters, on the newest data");
+    addTabs();
+
+    QVBoxLayout* content = column(m_content);
+    content->addLayout(makeTrail());
+    content->addLayout(row({m_title, m_state, m_summary, nullptr, m_delete, m_cancel, m_runAgain}));
+    content->addWidget(m_error);
+    content->addWidget(new Card("Steps", m_stepTable));
+    content->addWidget(new Card({}, m_tabs), 1);
+    QVBoxLayout* layout = column(this);
+    layout->addWidget(m_missing);
+    layout->addWidget(m_content, 1);
+    layout->addStretch();
+}
+
+QLayout* JobPage::makeTrail()
+{
+    QPushButton* pipelines = makeButton(
+        "Pipelines", "openPipelines", this, [this] { m_console.navigator.open(placeOf(m_job.pipeline)); },
+        ButtonRole::Link);
+    const auto slash = [] { return new Label("/", Label::Role::Muted); };
+    return row({pipelines, slash(), m_pipelineLink, slash(), m_historyLink, nullptr}, 3);
+}
+
+void JobPage::addTabs()
+{
+    auto* counters = new Table("counters", "Counters", m_counters, {Table::stretch, Table::stretch, 160});
+    counters->setEmptyText("No step has counted anything.");
+    m_tabs->addTab(counters, "Counters");
+    m_tabs->addTab(m_console.linked(new Table("data", "Data", m_data, {180, 260, Table::stretch})), "Data");
+}
+
+void JobPage::open(const QString& id)
+{
+    if (id != m_job.id.text()) {
+        m_content->hide();
+        m_steps->setRows({});
+    }
+    m_missing->tell({});
+    m_details.run([id](const Engine& engine) { return Jobs(engine).find({}, id); },
+                  [this](const JobDetails& job) { display(job); },
+                  [this](const QString& message) {
+                      m_content->hide();
+                      m_missing->tell(message);
+                  });
+}
+
+void JobPage::refresh()
+{
+    m_details.repeat();
+}
+
+void JobPage::display(const JobDetails& job)
+{
+    const bool errorIsNew = job.error && (job.id != m_job.id || !m_job.error);
+    m_job = job;
+    const Time now = m_console.backend.now();
+    const QString pipeline = fontMetrics().elidedText(job.pipelineName, Qt::ElideRight, 400);
+    m_pipelineLink->setText(withoutMnemonic(phrase("{} v{}", pipeline, job.versionNumber)));
+    m_title->setText("Job " + job.id.brief());
+    m_title->setToolTip(jobUrl(job.id));
+    m_state->setLook(lookOf(job.state));
+
+    const bool finished = isFinished(job.state);
+    const Time start = job.started.value_or(job.created);
+    QStringList summary{timeText(start, now)};
+    if (const auto duration = elapsed(job.started, job.ended, now))
+        summary << durationText(*duration);
+    summary << word(job.trigger) + " start";
+    if (job.state == JobState::Completed)
+        summary << counted(job.rowsPublished, "row") + " published";
+    else if (job.state == JobState::Canceled)
+        summary << "nothing was published";
+    else if (job.state == JobState::Submitted)
+        summary << job.activity;
+    summary.removeAll(QString());
+    m_summary->setText(summary.join(" · "));
+    m_summary->setToolTip(exactTimeText(start));
+
+    m_cancel->setHidden(finished);
+    m_cancel->setEnabled(!job.cancelRequested);
+    m_runAgain->setHidden(!finished);
+    m_delete->setHidden(!finished);
+    displayError();
+
+    m_steps->setRows(stepRows(job, now));
+    const int rowsInView = std::clamp(m_steps->rowCount(), 2, 6);
+    m_stepTable->setFixedHeight(m_stepTable->horizontalHeader()->sizeHint().height() + rowsInView * Table::rowHeight
+                                + 2);
+    m_counters->setRows(counterRows(job));
+    m_data->setRows(jobDataRows(job));
+    m_content->show();
+    if (errorIsNew)
+        m_stepTable->selectKey(job.error->step);
+}
+
+void JobPage::displayError()
+{
+    if (!m_job.error || m_job.state != JobState::Failed)
+        return m_error->tell({});
+    // The log has all of a long message, and so does Copy.
+    constexpr qsizetype mostLines = 4;
+    constexpr qsizetype longestLine = 300;
+    QStringList lines = m_job.error->message.split('\n', Qt::SkipEmptyParts);
+    for (QString& line : lines) {
+        if (line.size() > longestLine)
+            line = line.first(longestLine) + "…";
+    }
+    const QString culprit = m_job.error->step.isEmpty() ? "The job" : m_job.error->step;
+    const QString headline = phrase("{} failed: {}", culprit, lines.value(0));
+    QStringList detail = lines.mid(std::max<qsizetype>(1, lines.size() - mostLines));
+    if (detail.size() + 1 < lines.size())
+        detail.first().prepend("… ");
+    detail << phrase("Nothing was published to {}.", m_job.catalogs.output.resource());
+    m_error->tell(headline, detail.join('\n'));
+}
+
+void JobPage::cancel()
+{
+    m_action.run([id = m_job.id](const Engine& engine) { Jobs(engine).cancel(id); }, [] {});
+}
+
+void JobPage::runAgain()
+{
+    if (m_action.isBusy())
+        return;
+    m_action.run(
+        [job = m_job](const Engine& engine) {
+            JobOverrides overrides{job.runtimeConfig};
+            if (job.catalogs != Versions(engine).get(job.version).catalogs)
+                overrides.catalogs = job.catalogs;
+            return Versions(engine).trigger(job.version, overrides);
+        },
+        [this](const JobId& id) { m_console.navigator.open(placeOf(id)); });
+}
+
+void JobPage::remove()
+{
+    confirmDelete(
+        m_console, this, "job " + m_job.id.brief(),
+        "Its steps, counters and log will be lost. The data that it published stays.",
+        [id = m_job.id](const Engine& engine) { Jobs(engine).remove(id); },
+        [this] { m_console.navigator.open(jobsOf(m_job.version)); });
+}
+
+} // namespace penstock

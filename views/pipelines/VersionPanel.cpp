@@ -1,0 +1,131 @@
+#include "views/pipelines/VersionPanel.h"
+
+#include "engine/control/Versions.h"
+#include "models/JobRows.h"
+#include "views/forms/FormDialog.h"
+#include "views/pipelines/PipelineDialogs.h"
+#include "views/window/BrowserPage.h"
+
+using namespace std::chrono_literals;
+
+namespace penstock {
+namespace {
+
+BarChart::Content durationBars(const std::vector<Job>& newestFirst, Time now)
+{
+    const auto durationOf = [now](const Job& job) { return elapsed(job.started, job.ended, now).value_or(0ms); };
+    Duration longest{};
+    for (const Job& job : newestFirst)
+        longest = std::max(longest, durationOf(job));
+    using Scale = std::pair<Duration, QString>;
+    const auto [unit, name] = longest < 3s ? Scale(1ms, "ms")
+        : longest < 5min                   ? Scale(1s, "Seconds")
+                                           : Scale(1min, "Minutes");
+    BarChart::Content content{.unit = name, .leastSlots = 20};
+    for (auto job = newestFirst.rbegin(); job != newestFirst.rend(); ++job) {
+        const double height = std::chrono::duration<double>(durationOf(*job)) / unit;
+        content.bars.push_back({timeText(job->started.value_or(job->created), now),
+                                jobSummary(*job, now),
+                                placeOf(job->id).link(),
+                                {{job->state, height}}});
+    }
+    return content;
+}
+
+} // namespace
+
+VersionPanel::VersionPanel(Console console)
+    : m_console(console)
+    , m_title(new Label({}, Label::Role::Subtitle, "versionTitle"))
+    , m_state(new Badge("versionState"))
+    , m_delete(makeButton("Delete", "deleteVersion", this, [this] { remove(); }))
+    , m_runWith(makeButton("Run with…", "runWith", this, [this] { askForRun(m_console, this, m_facts); }))
+    , m_configuration(new RowsModel({{"Setting"}, {"Value"}}, this))
+    , m_durations(new BarChart("durations", "Duration of the last jobs"))
+    , m_durationCard(new Card({}, console.linked(m_durations)))
+    , m_action(console.backend)
+{
+    QHBoxLayout* cards = row({}, cardGap);
+    cards->addWidget(
+        new Card("Configuration", console.linked(makeFactsTable("configuration", "Configuration", m_configuration))),
+        1);
+
+    QVBoxLayout* layout = column(this);
+    layout->addLayout(makeActions());
+    layout->addLayout(cards, 2);
+    layout->addWidget(m_durationCard, 1);
+}
+
+QLayout* VersionPanel::makeActions()
+{
+    QHBoxLayout* actions = row({m_title, m_state, nullptr, m_delete});
+    for (const QString& name : allWords<Operation>()) {
+        const auto operation = fromWord<Operation>(name);
+        m_operations[operation] = makeButton(title(operation), name, this, [this, operation] { operate(operation); });
+        actions->addWidget(m_operations[operation]);
+    }
+    m_runWith->setToolTip("Runs one job with other parameters");
+    actions->addWidget(m_runWith);
+    actions->addWidget(
+        makeButton("View jobs", "viewJobs", this, [this] { m_console.navigator.open(jobsOf(m_facts.version.id)); }));
+    actions->addWidget(makeButton(
+        "Run now", "runNow", this, [this] { runNow(); }, ButtonRole::Primary));
+    return actions;
+}
+
+void VersionPanel::display(const VersionFacts& facts)
+{
+    m_facts = facts;
+    const Time now = m_console.backend.now();
+    m_title->setText(phrase("{} v{}", facts.pipeline.name, facts.version.number));
+    m_state->setLook(lookOf(facts.version.state));
+    const std::vector<Operation> allowed = allowedOperations(facts.version.state);
+    for (const auto& [operation, button] : m_operations)
+        button->setVisible(std::ranges::count(allowed, operation) > 0);
+    m_delete->setVisible(facts.version.state == VersionState::Ready);
+    m_runWith->setHidden(facts.parameters.empty());
+    m_configuration->setRows(versionRows(facts, now));
+    const qint64 shown = std::ssize(facts.lastJobs);
+    m_durationCard->setTitle(shown == 0 ? "No jobs yet"
+                                        : "Duration of the last " + (shown == 1 ? "job" : counted(shown, "job")));
+    m_durations->setContent(durationBars(facts.lastJobs, now));
+}
+
+void VersionPanel::operate(Operation operation)
+{
+    if (m_action.isBusy())
+        return;
+    const auto work = [operation, id = m_facts.version.id](const Engine& engine) {
+        Versions versions(engine);
+        switch (operation) {
+        case Operation::Activate:
+            versions.activate(id);
+            break;
+        case Operation::Deactivate:
+            versions.deactivate(id);
+            break;
+        case Operation::Cancel:
+            versions.cancel(id);
+            break;
+        }
+    };
+    m_action.run(work, [] {});
+}
+
+void VersionPanel::runNow()
+{
+    if (m_action.isBusy())
+        return;
+    m_action.run([id = m_facts.version.id](const Engine& engine) { return Versions(engine).trigger(id); },
+                 [this](const JobId& job) { m_console.navigator.open(placeOf(job)); });
+}
+
+void VersionPanel::remove()
+{
+    confirmDelete(m_console, this, m_title->text(),
+                  phrase("The version will be lost, with the history and logs of {}. The data that it published stays.",
+                         counted(m_facts.jobCount, "job")),
+                  [id = m_facts.version.id](const Engine& engine) { Versions(engine).remove(id); });
+}
+
+} // namespace penstock

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "models/PipelineRows.h"
+#include "models/RowsModel.h"
+#include "views/widgets/BarChart.h"
+#include "views/window/ConsolePage.h"
+
+namespace penstock {
+
+/// One version: the actions that its state allows, its configuration, and how long its last jobs took.
+class VersionPanel : public QWidget {
+public:
+    explicit VersionPanel(Console console);
+
+    void display(const VersionFacts& facts);
+
+private:
+    QLayout* makeActions();
+    void operate(Operation operation);
+    void runNow();
+    void remove();
+
+    Console m_console;
+    VersionFacts m_facts;
+    Label* m_title;
+    Badge* m_state;
+    std::map<Operation, QPushButton*> m_operations;
+    QPushButton* m_delete;
+    QPushButton* m_runWith;
+    RowsModel* m_configuration;
+    BarChart* m_durations;
+    Card* m_durationCard;
+    Request m_action;
+};
+
+} // namespace penstock

@@ -1,0 +1,168 @@
+#include "views/widgets/BarChart.h"
+
+#include "views/theme/Theme.h"
+#include "views/widgets/Basics.h"
+
+#include <QBarSet>
+#include <QCategoryAxis>
+#include <QChartView>
+#include <QGraphicsLayout>
+#include <QStackedBarSeries>
+#include <QToolTip>
+
+namespace penstock {
+namespace {
+
+/// 1, 2, 5, 10, 20 and so on: the least that covers `highest` in three steps.
+double axisStep(double highest)
+{
+    for (double power = 1;; power *= 10) {
+        for (const double factor : {1, 2, 5}) {
+            if (3 * factor * power >= highest)
+                return factor * power;
+        }
+    }
+}
+
+QCategoryAxis* makeAxis(const QFont& font, double from, double to)
+{
+    auto* axis = new QCategoryAxis;
+    axis->setLabelsPosition(QCategoryAxis::AxisLabelsPositionOnValue);
+    axis->setStartValue(from - 1);
+    axis->setRange(from, to);
+    axis->setTruncateLabels(false);
+    axis->setLabelsFont(font);
+    axis->setTitleFont(font);
+    axis->setLabelsColor(currentTheme().muted);
+    axis->setTitleBrush(currentTheme().muted);
+    axis->setGridLineColor(currentTheme().line);
+    axis->setLineVisible(false);
+    return axis;
+}
+
+} // namespace
+
+BarChart::BarChart(const QString& objectName, const QString& accessibleName)
+    : m_view(new QChartView(new QChart))
+{
+    named(this, objectName, accessibleName);
+    setMinimumHeight(96);
+    column(this)->addWidget(m_view);
+    m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_view->setFocusPolicy(Qt::NoFocus);
+    m_view->setFrameShape(QFrame::NoFrame);
+    m_view->viewport()->installEventFilter(this);
+    QChart* chart = m_view->chart();
+    chart->setBackgroundVisible(false);
+    chart->setMargins({});
+    chart->layout()->setContentsMargins(0, 0, 0, 0);
+    chart->legend()->setAlignment(Qt::AlignRight);
+    chart->legend()->setReverseMarkers(true);
+    chart->legend()->setContentsMargins(0, 0, 0, 0);
+}
+
+void BarChart::setContent(Content content)
+{
+    if (content == m_content)
+        return;
+    m_content = std::move(content);
+    draw();
+}
+
+void BarChart::draw()
+{
+    const Theme& theme = currentTheme();
+    const auto& [unit, bars, leastSlots] = m_content;
+    QChart* chart = m_view->chart();
+    chart->removeAllSeries();
+    for (QAbstractAxis* axis : chart->axes()) {
+        chart->removeAxis(axis);
+        delete axis;
+    }
+
+    auto* series = new QStackedBarSeries;
+    series->setBarWidth(0.7);
+    std::vector<double> heights(bars.size() + 1);
+    using enum JobState;
+    for (const JobState state : {Completed, Canceled, Failed, Running, Submitted}) {
+        QList<double> values;
+        for (const Bar& bar : bars) {
+            values << (bar.values.contains(state) ? bar.values.at(state) : 0);
+            heights[values.size()] += values.last();
+        }
+        if (values.count(0.0) == values.size())
+            continue;
+        const StateLook look = lookOf(state);
+        auto* set = new QBarSet(look.word);
+        set->append(values);
+        QColor colour = theme.ink(look.tone);
+        // What went well stands back, which also tells it from a failure in greyscale.
+        colour.setAlphaF(state == Completed ? 0.62F : 1);
+        set->setBrush(colour);
+        set->setPen(QPen(Qt::transparent));
+        series->append(set);
+    }
+    chart->addSeries(series);
+
+    QFont small = font();
+    small.setPixelSize(11);
+    chart->legend()->setFont(small);
+    chart->legend()->setLabelColor(theme.muted);
+
+    const int count = static_cast<int>(bars.size());
+    const int room = std::max(count, leastSlots);
+    QCategoryAxis* across = makeAxis(small, -0.5, room - 0.5);
+    across->setGridLineVisible(false);
+    const int stride = (room + 7) / 8;
+    for (int index = (count - 1) % stride; index >= 0 && index < count; index += stride)
+        across->append(bars[index].label.toHtmlEscaped(), index);
+
+    const double highest = std::max(1.0, std::ranges::max(heights));
+    const double step = axisStep(highest);
+    const int marks = static_cast<int>(std::ceil(highest / step));
+    QCategoryAxis* up = makeAxis(small, 0, marks * step * 1.02);
+    up->setTitleText(unit.toHtmlEscaped());
+    for (int mark = 0; mark <= marks; ++mark)
+        up->append(grouped(std::llround(mark * step)), mark * step);
+
+    for (const auto& [axis, side] : {std::pair(across, Qt::AlignBottom), std::pair(up, Qt::AlignLeft)}) {
+        const std::pair range(axis->min(), axis->max());
+        chart->addAxis(axis, side);
+        series->attachAxis(axis);
+        axis->setRange(range.first, range.second);
+    }
+}
+
+const BarChart::Bar* BarChart::barAt(const QPoint& point) const
+{
+    QChart* chart = m_view->chart();
+    if (m_content.bars.empty() || !chart->plotArea().contains(point))
+        return nullptr;
+    const auto index = std::lround(chart->mapToValue(point).x());
+    return index >= 0 && index < std::ssize(m_content.bars) ? &m_content.bars[index] : nullptr;
+}
+
+bool BarChart::eventFilter(QObject*, QEvent* event)
+{
+    if (event->type() == QEvent::ToolTip) {
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const Bar* bar = barAt(help->pos());
+        QToolTip::showText(help->globalPos(), plainToolTip(bar ? bar->toolTip : QString()), this);
+        return true;
+    }
+    if (event->type() == QEvent::MouseButtonRelease) {
+        const auto* click = static_cast<QMouseEvent*>(event);
+        const Bar* bar = barAt(click->pos());
+        if (bar && !bar->link.isEmpty() && click->button() == Qt::LeftButton)
+            emit linkClicked(QString(bar->link));
+    }
+    return false;
+}
+
+void BarChart::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::StyleChange)
+        draw();
+}
+
+} // namespace penstock
