@@ -1,5 +1,6 @@
 #include "engine/control/Engine.h"
 
+#include "engine/control/Recovery.h"
 #include "engine/store/Store.h"
 
 namespace penstock {
@@ -8,6 +9,7 @@ Engine::Engine(const QString& workspaceFolder, std::shared_ptr<const Clock> cloc
     : m_clock(std::move(clock))
     , m_store(std::make_unique<Store>(Workspace(workspaceFolder)))
 {
+    recoverInterruptedJobs(*this);
 }
 
 Engine::~Engine() = default;

@@ -31,7 +31,7 @@ public:
     static std::vector<Example> examples();
     /// Refused if that would overwrite a file.
     static void copyExample(const QString& name, const QString& folder);
-    /// As `prepare`, with the example's data put into the workspace.
+    /// As `prepare`, for an example.
     Version prepareExample(const ProjectId& project, const QString& name);
 
 private:

@@ -57,6 +57,8 @@ public:
     void remove(const TemplateId& id);
 
     WorkflowSummary summary(const TemplateId& id);
+    /// Throws Invalid for a key that the workflow does not read, or a value of the wrong type.
+    void checkRuntimeConfig(const TemplateId& id, const RuntimeConfig& config);
     std::vector<TemplateUse> uses(const TemplateId& id);
     std::vector<PackageFile> files(const TemplateId& id);
     /// Throws Invalid for a file that is not text, or is too large to show.

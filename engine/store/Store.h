@@ -59,6 +59,27 @@ private:
     std::unique_ptr<SqliteConnection> m_connection;
 };
 
+/// The SQL for one kind of thing, within a transaction.
+class Repository {
+public:
+    explicit Repository(Transaction& transaction)
+        : m_transaction(transaction)
+    {
+    }
+
+protected:
+    Transaction& m_transaction;
+};
+
+/// The one row that an ID should have matched. Throws NotFound, calling it a `noun`.
+template <typename Row, typename Tag>
+Row theOne(std::vector<Row> rows, const char* noun, const Id<Tag>& id)
+{
+    if (rows.empty())
+        throw NotFound(phrase("There is no {} {}.", noun, id.text()));
+    return std::move(rows.front());
+}
+
 /// The workspace's database, for any thread. Opening it applies the migrations that it lacks.
 class Store {
 public:

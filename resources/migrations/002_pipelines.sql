@@ -4,6 +4,7 @@ create table pipelines (
     name text not null,
     description text not null,
     created integer not null,
+    last_version_number integer not null default 0,
     unique (project_id, name)
 ) strict;
 
@@ -61,7 +62,7 @@ create table jobs (
     created integer not null,
     started integer,
     ended integer,
-    owner text, -- of a submitted job: the process that it is kept for
+    owner text, -- the process that runs it, or that it is kept for; NULL once it has ended
     cancel_requested integer not null default 0,
     memory_cap integer,
     activity text not null default '',
@@ -76,6 +77,8 @@ create table jobs (
 ) strict;
 
 create unique index one_running_job on jobs (pipeline_id) where state = 'running';
+create index owned_jobs on jobs (owner) where owner is not null;
+create index queued_jobs on jobs (pipeline_id) where state = 'submitted';
 create index jobs_by_state on jobs (state);
 create index jobs_by_project on jobs (project_id);
 create index jobs_by_pipeline on jobs (pipeline_id);

@@ -1,0 +1,59 @@
+#include "engine/control/OpenPackage.h"
+
+#include "engine/catalog/LinkedFiles.h"
+#include "engine/core/Names.h"
+#include "engine/workflow/LoadWorkflow.h"
+
+#include <QDir>
+
+namespace penstock {
+namespace {
+
+bool isWorkflowFile(const QString& path)
+{
+    const QFileInfo file(path);
+    return file.isFile() && QStringList{"yaml", "yml"}.contains(file.suffix(), Qt::CaseInsensitive);
+}
+
+} // namespace
+
+OpenPackage::OpenPackage(const QString& path, const QString& entryPoint, const QStringList& inputCatalogIds)
+    : m_source(isWorkflowFile(path) ? QFileInfo(path).absolutePath() : path)
+    , m_entryPoint(isWorkflowFile(path) ? QFileInfo(path).fileName() : entryPoint)
+    , m_workflow(loadWorkflow(m_source.folder(), m_entryPoint))
+    , m_inputCatalogIds(inputCatalogIdsOf(m_workflow) + inputCatalogIds)
+{
+    m_inputCatalogIds.removeDuplicates();
+    for (const QString& inputId : inputCatalogIds)
+        checkIdentifier("input catalog ID", inputId);
+    checkWorkflow(m_workflow, inputCatalogIds);
+}
+
+PackageId OpenPackage::store(const Workspace& workspace, QStringList otherData) const
+{
+    for (const Input& input : m_workflow.inputs)
+        otherData << patternsFrom(m_source.folder(), input.files);
+    PackageStore packages(workspace);
+    PackageId package = packages.add(m_source.folder(), matchingFiles(otherData, workspace.folder()));
+    try {
+        loadWorkflow(packages.folderOf(package), m_entryPoint);
+    } catch (const Invalid& error) {
+        throw Invalid(phrase("{} The package leaves out input data and what .penstockignore lists.", error.message()));
+    }
+    return package;
+}
+
+QStringList patternsFrom(const QString& folder, const QStringList& patterns)
+{
+    QStringList absolute;
+    for (const QString& pattern : patterns)
+        absolute << QDir::cleanPath(QDir(folder).absoluteFilePath(pattern));
+    return absolute;
+}
+
+QString packagesLockFile(const Workspace& workspace)
+{
+    return workspace.lockFile("packages");
+}
+
+} // namespace penstock

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "engine/core/Admission.h"
+#include "engine/core/Job.h"
+#include "engine/store/Store.h"
+
+#include <functional>
+
+namespace penstock {
+
+/// A job that has not ended, as those who claim and recover jobs see it.
+struct LiveJob {
+    JobId id;
+    VersionId version;
+    JobState state = JobState::Submitted;
+    std::optional<OwnerId> owner;
+    bool cancelRequested = false;
+    Demand demand;
+};
+
+/// What has become known about a running job since it was last written.
+struct JobProgress {
+    std::map<QString, qint64> inputVersions;
+    std::map<int, StepRecord> steps; ///< By position in the workflow.
+    Metrics metrics;
+    QString activity;
+    qint64 linesBelowLevel = 0;
+};
+
+struct JobEnd {
+    JobState state = JobState::Completed;
+    std::optional<JobError> error;
+    std::optional<qint64> outputVersion;
+    qint64 rowsPublished = 0;
+};
+
+/// Jobs on their way from submitted to ended. JobHistory reads them back.
+class JobRepository : public Repository {
+public:
+    using Repository::Repository;
+
+    /// A job with an owner is kept for that process.
+    void add(const JobDetails& job, std::optional<qint64> memoryCap, const std::optional<OwnerId>& owner);
+    void start(const JobId& id, const OwnerId& owner, Time now);
+    void record(const JobId& id, const JobProgress& progress);
+    void requestCancel(const JobId& id);
+    /// Steps that were running end as the job does, and those that were to come are skipped.
+    void finish(const JobId& id, const JobEnd& end, Time now);
+    void remove(const JobId& id);
+
+    std::optional<LiveJob> live(const JobId& id);
+    std::vector<LiveJob> liveOf(const VersionId& version);
+    /// Running, or kept for a process.
+    std::vector<LiveJob> owned();
+    std::vector<Demand> runningDemands();
+    /// The pipeline's oldest submitted job.
+    std::optional<LiveJob> nextOf(const PipelineId& pipeline);
+    /// Shows `visit` each pipeline's oldest submitted job, oldest first, for as long as it returns true.
+    void visitQueue(const std::function<bool(const LiveJob&)>& visit);
+};
+
+} // namespace penstock

@@ -1,0 +1,18 @@
+#pragma once
+
+#include "engine/core/Job.h"
+
+/// Small values that are stored whole, as JSON, and never searched.
+namespace penstock::column {
+
+QString from(const QStringList& list);
+QString from(const RuntimeConfig& config);
+QString from(const Counters& counters);
+QString from(const ClusterConfiguration& cluster);
+
+QStringList toList(const QString& json);
+RuntimeConfig toRuntimeConfig(const QString& json);
+Counters toCounters(const QString& json);
+ClusterConfiguration toCluster(const QString& json);
+
+} // namespace penstock::column
