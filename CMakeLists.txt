@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.25)
 project(Penstock VERSION 0.1.0 LANGUAGES C CXX)
 
 option(PENSTOCK_WERROR "Treat compiler warnings as errors" OFF)
+option(PENSTOCK_UNITY "Compile each folder as one unit: a quicker full build, a slower small one" OFF)
 option(PENSTOCK_TESTS "Build the tests and benchmarks" ON)
 
 list(APPEND CMAKE_MODULE_PATH "${PROJECT_SOURCE_DIR}/cmake")
