@@ -1,0 +1,14 @@
+#pragma once
+
+#include "app/cli/Invocation.h"
+
+namespace penstock::cli {
+
+/// The hidden command that a background process is started with.
+constexpr auto adoptCommand = "adopt";
+
+/// Sees to it that a submitted job runs: with no console or `serve` to claim it, it gets a process of its own, which
+/// outlives this one and its terminal.
+void ensureJobRuns(Invocation& call, const JobId& job);
+
+} // namespace penstock::cli
