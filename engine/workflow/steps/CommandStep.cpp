@@ -63,6 +63,8 @@ public:
             m_format = format->word<FileFormat>();
         if (const YamlValue* columns = step.find("columns"))
             m_columns = readColumns(*columns);
+        else if (m_format == FileFormat::Lines)
+            m_columns = {{"line", "VARCHAR"}};
     }
 
     StepOutline outline() const override
@@ -162,7 +164,7 @@ private:
     void keepRows(StepContext& context, const QString& file) const
     {
         qint64 rows = 0;
-        if (QFileInfo(file).size() > 0 || !m_columns.empty() || m_format == FileFormat::Lines) {
+        if (QFileInfo(file).size() > 0 || !m_columns.empty()) {
             rows = context.tables.keepFile(context.step.name, file, {.format = m_format, .columns = m_columns});
             context.log.log(LogLevel::Info, "The command gave {}.", counted(rows, "row"));
         } else if (context.step.output) {
