@@ -35,3 +35,6 @@ if(TARGET penstock_views)
 penstock_tests(console_tests FOLDERS models views LIBRARIES penstock_views HEADERS ${PENSTOCK_WIDGET_HEADERS}
                LAUNCHER "${PROJECT_SOURCE_DIR}/scripts/with-display")
 endif()
+
+add_executable(bench_logs EXCLUDE_FROM_ALL bench/logs/main.cpp)
+target_link_libraries(bench_logs PRIVATE penstock_models)

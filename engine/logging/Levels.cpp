@@ -21,20 +21,6 @@ std::optional<QString> nearestClass(const QString& logger, const QStringList& cl
     return nearest ? std::optional(classes[lastParts.indexOf(*nearest)]) : std::nullopt;
 }
 
-LoggerStatus loggerStatus(const QString& name, const LogLevels& levels, const QStringList& classes)
-{
-    LoggerStatus status;
-    status.name = name;
-    status.inEffect = levelInEffect(levels, name);
-    if (name.isEmpty() || levels.loggers.contains(name))
-        status.set = status.inEffect;
-    status.matchesClass =
-        name.isEmpty() || std::ranges::any_of(classes, [&](const QString& known) { return isWithin(known, name); });
-    if (!status.matchesClass)
-        status.nearestClass = nearestClass(name, classes);
-    return status;
-}
-
 } // namespace
 
 QString parentLogger(const QString& logger)
@@ -80,6 +66,20 @@ LogLevels withChanges(LogLevels levels, const LevelChanges& changes)
     return levels;
 }
 
+LoggerStatus loggerStatus(const QString& name, const LogLevels& levels, const QStringList& classes)
+{
+    LoggerStatus status;
+    status.name = name;
+    status.inEffect = levelInEffect(levels, name);
+    if (name.isEmpty() || levels.loggers.contains(name))
+        status.set = status.inEffect;
+    status.matchesClass =
+        name.isEmpty() || std::ranges::any_of(classes, [&](const QString& known) { return isWithin(known, name); });
+    if (!status.matchesClass)
+        status.nearestClass = nearestClass(name, classes);
+    return status;
+}
+
 std::vector<LoggerStatus> loggerTree(const LogLevels& levels, const QStringList& classes)
 {
     QStringList names = classes;
@@ -107,6 +107,12 @@ std::vector<LoggerStatus> loggerTree(const LogLevels& levels, const QStringList&
     };
     add(add, {}, {}, 0);
     return tree;
+}
+
+QString unmatchedLoggerText(const LoggerStatus& logger)
+{
+    const QString text = logger.name + " matches no class.";
+    return logger.nearestClass ? phrase("{} Did you mean {}?", text, *logger.nearestClass) : text;
 }
 
 } // namespace penstock

@@ -36,7 +36,13 @@ struct LoggerStatus {
     bool operator==(const LoggerStatus&) const = default;
 };
 
+/// One logger on its own, without its place in the tree.
+LoggerStatus loggerStatus(const QString& name, const LogLevels& levels, const QStringList& classes);
+
 /// The root, the classes and the loggers that have a level, each followed by those below it.
 std::vector<LoggerStatus> loggerTree(const LogLevels& levels, const QStringList& classes);
+
+/// "sale.Parser matches no class. Did you mean sales.Parser?"
+QString unmatchedLoggerText(const LoggerStatus& logger);
 
 } // namespace penstock

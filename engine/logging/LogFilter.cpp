@@ -53,7 +53,7 @@ bool LineMatcher::forEach(std::string_view lines, const std::function<bool(std::
 }
 
 /// The C library's search that ignores case is many times slower than the disk cache. This one tests the text's first,
-/// middle and last byte at sixteen places at once, and compares in full only where all three fit.
+/// middle and last byte at 64 places at once, and compares in full only where all three fit.
 size_t LineMatcher::findText(std::string_view lines, size_t from) const
 {
     const std::string_view text = m_text;
@@ -71,16 +71,20 @@ size_t LineMatcher::findText(std::string_view lines, size_t from) const
     const auto first = fits(0);
     const auto middle = fits(text.size() / 2);
     const auto last = fits(text.size() - 1);
+    const auto candidates = [&](size_t at) { return first(at) & middle(at) & last(at); };
 
-    for (; from + text.size() + sizeof(Lanes) <= lines.size(); from += sizeof(Lanes)) {
-        const auto halves = std::bit_cast<std::array<quint64, 2>>(first(from) & middle(from) & last(from));
-        if ((halves[0] | halves[1]) == 0) [[likely]]
+    for (constexpr size_t stride = 4 * sizeof(Lanes); from + text.size() + stride <= lines.size(); from += stride) {
+        const std::array found{candidates(from), candidates(from + 16), candidates(from + 32), candidates(from + 48)};
+        const auto any = std::bit_cast<std::array<quint64, 2>>(found[0] | found[1] | found[2] | found[3]);
+        if ((any[0] | any[1]) == 0) [[likely]]
             continue;
-        for (size_t half = 0; half < halves.size(); ++half) {
-            for (quint64 bits = qFromLittleEndian(halves[half]) & 0x0101010101010101; bits != 0; bits &= bits - 1) {
-                if (const size_t at = from + half * 8 + static_cast<size_t>(std::countr_zero(bits)) / 8; isAt(at))
+        size_t start = from;
+        for (const quint64 eight : std::bit_cast<std::array<quint64, 8>>(found)) {
+            for (quint64 bits = qFromLittleEndian(eight) & 0x0101010101010101; bits != 0; bits &= bits - 1) {
+                if (const size_t at = start + static_cast<size_t>(std::countr_zero(bits)) / 8; isAt(at))
                     return at;
             }
+            start += 8;
         }
     }
     for (; from + text.size() <= lines.size(); ++from) {
