@@ -53,7 +53,7 @@ QStringList patternsFrom(const QString& folder, const QStringList& patterns)
 
 QString packagesLockFile(const Workspace& workspace)
 {
-    return workspace.lockFile("packages");
+    return workspace.lockFile("package-users");
 }
 
 } // namespace penstock
