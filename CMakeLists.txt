@@ -11,6 +11,7 @@ include(Targets)
 
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core Concurrent Gui Network Widgets Svg Charts Test)
 find_package(CLI11 REQUIRED)
+find_package(CURL REQUIRED)
 find_package(LibArchive REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(pegtl REQUIRED)

@@ -1,6 +1,8 @@
 penstock_sources(sources .)
 add_library(penstock_engine STATIC ${sources})
 target_include_directories(penstock_engine PUBLIC "${PROJECT_SOURCE_DIR}")
+# libcurl is loaded on first use (alerts/Transfer.cpp), so it is not linked.
+target_include_directories(penstock_engine SYSTEM PRIVATE ${CURL_INCLUDE_DIRS})
 target_compile_definitions(penstock_engine PUBLIC PENSTOCK_VERSION="${PROJECT_VERSION}")
 target_link_libraries(penstock_engine
     PUBLIC Qt6::Core spdlog::spdlog

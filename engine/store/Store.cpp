@@ -28,6 +28,11 @@ Transaction::~Transaction()
     m_store.giveBack(std::move(m_connection));
 }
 
+const Workspace& Transaction::workspace() const
+{
+    return m_store.workspace();
+}
+
 void Transaction::commit()
 {
     execute("commit");

@@ -18,6 +18,8 @@ public:
     ~Transaction();
     Q_DISABLE_COPY_MOVE(Transaction)
 
+    const Workspace& workspace() const;
+
     /// Durable once it returns. Frees the write lock; reading may go on.
     void commit();
 
