@@ -4,6 +4,7 @@
 #include "engine/control/Versions.h"
 #include "models/JobRows.h"
 #include "views/forms/FormDialog.h"
+#include "views/logs/LogPanel.h"
 
 #include <QApplication>
 #include <QClipboard>
@@ -32,6 +33,7 @@ JobPage::JobPage(Console console)
     , m_steps(new RowsModel(stepColumns(), this))
     , m_stepTable(new Table("steps", "Steps", m_steps, {124, Table::stretch, 100, 110, 110, 200}))
     , m_tabs(named(new QTabWidget, "jobTabs", "Details"))
+    , m_log(new LogPanel(console.backend))
     , m_counters(new RowsModel(counterColumns(), this))
     , m_data(new RowsModel(jobDataColumns(), this))
     , m_details(console.backend)
@@ -66,6 +68,9 @@ QLayout* JobPage::makeTrail()
 
 void JobPage::addTabs()
 {
+    m_tabs->addTab(m_log, "Log");
+    connect(m_log, &LogPanel::editLevelsRequested, this,
+            [this](const VersionId& version) { m_console.navigator.open(placeOf(version)); });
     auto* counters = new Table("counters", "Counters", m_counters, {Table::stretch, Table::stretch, 160});
     counters->setEmptyText("No step has counted anything.");
     m_tabs->addTab(counters, "Counters");
@@ -129,6 +134,7 @@ void JobPage::display(const JobDetails& job)
     const int rowsInView = std::clamp(m_steps->rowCount(), 2, 6);
     m_stepTable->setFixedHeight(m_stepTable->horizontalHeader()->sizeHint().height() + rowsInView * Table::rowHeight
                                 + 2);
+    m_log->setJob(job);
     m_counters->setRows(counterRows(job));
     m_data->setRows(jobDataRows(job));
     m_content->show();

@@ -8,6 +8,8 @@ class QTabWidget;
 
 namespace penstock {
 
+class LogPanel;
+
 /// One job: its error first, then its steps, and tabs for the rest.
 class JobPage : public ConsolePage {
 public:
@@ -40,6 +42,7 @@ private:
     RowsModel* m_steps;
     Table* m_stepTable;
     QTabWidget* m_tabs;
+    LogPanel* m_log;
     RowsModel* m_counters;
     RowsModel* m_data;
     Request m_details;

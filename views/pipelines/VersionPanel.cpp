@@ -3,6 +3,7 @@
 #include "engine/control/Versions.h"
 #include "models/JobRows.h"
 #include "views/forms/FormDialog.h"
+#include "views/logs/LogLevelEditor.h"
 #include "views/pipelines/PipelineDialogs.h"
 #include "views/window/BrowserPage.h"
 
@@ -41,6 +42,7 @@ VersionPanel::VersionPanel(Console console)
     , m_delete(makeButton("Delete", "deleteVersion", this, [this] { remove(); }))
     , m_runWith(makeButton("Run with…", "runWith", this, [this] { askForRun(m_console, this, m_facts); }))
     , m_configuration(new RowsModel({{"Setting"}, {"Value"}}, this))
+    , m_logLevels(new LogLevelEditor(console.backend))
     , m_durations(new BarChart("durations", "Duration of the last jobs"))
     , m_durationCard(new Card({}, console.linked(m_durations)))
     , m_action(console.backend)
@@ -48,7 +50,8 @@ VersionPanel::VersionPanel(Console console)
     QHBoxLayout* cards = row({}, cardGap);
     cards->addWidget(
         new Card("Configuration", console.linked(makeFactsTable("configuration", "Configuration", m_configuration))),
-        1);
+        5);
+    cards->addWidget(m_logLevels, 6);
 
     QVBoxLayout* layout = column(this);
     layout->addLayout(makeActions());
@@ -85,6 +88,7 @@ void VersionPanel::display(const VersionFacts& facts)
     m_delete->setVisible(facts.version.state == VersionState::Ready);
     m_runWith->setHidden(facts.parameters.empty());
     m_configuration->setRows(versionRows(facts, now));
+    m_logLevels->setVersion(facts.version.id);
     const qint64 shown = std::ssize(facts.lastJobs);
     m_durationCard->setTitle(shown == 0 ? "No jobs yet"
                                         : "Duration of the last " + (shown == 1 ? "job" : counted(shown, "job")));

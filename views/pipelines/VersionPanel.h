@@ -7,6 +7,8 @@
 
 namespace penstock {
 
+class LogLevelEditor;
+
 /// One version: the actions that its state allows, its configuration, and how long its last jobs took.
 class VersionPanel : public QWidget {
 public:
@@ -28,6 +30,7 @@ private:
     QPushButton* m_delete;
     QPushButton* m_runWith;
     RowsModel* m_configuration;
+    LogLevelEditor* m_logLevels;
     BarChart* m_durations;
     Card* m_durationCard;
     Request m_action;

@@ -3,6 +3,7 @@
 #include "engine/control/Templates.h"
 #include "models/RowsModel.h"
 #include "views/forms/FormDialog.h"
+#include "views/logs/SecretsCard.h"
 #include "views/settings/Preferences.h"
 #include "views/settings/ProjectsCard.h"
 
@@ -38,6 +39,7 @@ SettingsPage::SettingsPage(Console console)
     QVBoxLayout* cards = column(content);
     cards->addWidget(makeGeneral());
     cards->addWidget(new ProjectsCard(console));
+    cards->addWidget(new SecretsCard(console));
     cards->addWidget(makeEnvironments());
     cards->addStretch();
     auto* scroll = new QScrollArea;
