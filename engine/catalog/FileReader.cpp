@@ -1,8 +1,43 @@
 #include "engine/catalog/FileReader.h"
 
-#include "engine/catalog/SqlParts.h"
+#include "engine/catalog/reading/Columns.h"
 
 namespace penstock {
+namespace {
+
+FileFormat commonFormat(const QStringList& paths)
+{
+    const auto first = formatByEnding(paths.first());
+    for (const QString& path : paths) {
+        const auto format = formatByEnding(path);
+        if (!format)
+            throw Invalid({path}, "Its ending names no format. Set format to csv, json, parquet or lines.");
+        if (format != first) {
+            throw Invalid({path},
+                          phrase("This is {}, but {} is {}. Files that are read together have one format.",
+                                 word(*format), paths.first(), word(*first)));
+        }
+    }
+    return *first;
+}
+
+ReadSettings checkedSettings(DuckConnection& connection, ReadSettings settings)
+{
+    if (settings.delimiter == "\\t" || settings.delimiter == "tab")
+        settings.delimiter = "\t";
+    if (settings.delimiter.contains('"') || settings.delimiter.contains('\n') || settings.delimiter.contains('\r'))
+        throw Invalid("The setting delimiter cannot hold a quote or a line end.");
+    if (!QStringList{"", ".", ","}.contains(settings.decimal))
+        throw Invalid(phrase("The setting decimal must be \".\" or \",\", not \"{}\".", settings.decimal));
+    if (!settings.dateFormat.isEmpty() && !settings.dateFormat.contains('%'))
+        throw Invalid(phrase("The setting dateFormat is written like %d/%m/%Y, not \"{}\".", settings.dateFormat));
+    if (settings.skip.value_or(0) < 0)
+        throw Invalid("The setting skip cannot be negative.");
+    settings.columns = resolvedTypes(connection, settings.columns);
+    return settings;
+}
+
+} // namespace
 
 std::optional<FileFormat> formatByEnding(const QString& path)
 {
@@ -14,21 +49,21 @@ std::optional<FileFormat> formatByEnding(const QString& path)
     return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
 
-QString selectFromFiles(DuckConnection&, const QStringList& paths, const ReadSettings& settings, const QString&)
+QString selectFromFiles(DuckConnection& connection, const QStringList& paths, const ReadSettings& settings,
+                        const QString& scratchFolder)
 {
-    const auto format = settings.format ? settings.format : formatByEnding(paths.value(0));
-    if (!format)
-        throw Invalid({paths.value(0)}, "Its ending names no format. Set format to csv, json, parquet or lines.");
-    QString arguments = fileList(paths) + ", hive_partitioning = false";
-    if (!settings.fileColumn.isEmpty())
-        arguments += ", filename = " + quotedText(settings.fileColumn);
-    if (format == FileFormat::Lines) {
-        return phrase("select * from read_csv({}, columns = {{line: varchar}}, delim = chr(1114111), quote = '', "
-                      "header = false, auto_detect = false, strict_mode = false) where line is not null",
-                      arguments);
+    const ReadTask task{connection, paths, checkedSettings(connection, settings), scratchFolder};
+    switch (settings.format ? *settings.format : commonFormat(paths)) {
+    case FileFormat::Csv:
+        return selectFromCsv(task);
+    case FileFormat::Json:
+        return selectFromJson(task);
+    case FileFormat::Lines:
+        return selectFromLines(task);
+    case FileFormat::Parquet:
+        break;
     }
-    return phrase("select * from read_{}({}, union_by_name = true{})", word(*format), arguments,
-                  format == FileFormat::Parquet ? "" : ", sample_size = -1");
+    return selectFromParquet(task);
 }
 
 } // namespace penstock

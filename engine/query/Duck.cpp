@@ -222,6 +222,11 @@ Schema DuckConnection::describe(const QString& query, const Parameters& paramete
     return schema;
 }
 
+void DuckConnection::throwIfStopped() const
+{
+    m_handle->throwIfStopped();
+}
+
 std::optional<int> DuckConnection::percentDone() const
 {
     const double percent = duckdb_query_progress(m_handle->connection.get()).percentage;

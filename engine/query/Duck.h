@@ -57,6 +57,9 @@ public:
     /// The columns of a query, without running it.
     Schema describe(const QString& query, const Parameters& parameters = {});
 
+    /// For long work between statements. For any thread.
+    void throwIfStopped() const;
+
     /// How far the running statement has come, if that is known. For any thread.
     std::optional<int> percentDone() const;
 
