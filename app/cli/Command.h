@@ -57,6 +57,9 @@ Commands pipelineCommands();
 Commands templateCommands();
 Commands versionCommands();
 Commands jobCommands();
+Commands logCommands();
+Commands metricCommands();
+Commands secretCommands();
 Commands serveCommands();
 
 } // namespace penstock::cli

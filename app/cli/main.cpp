@@ -21,6 +21,9 @@ Commands allCommands()
              templateCommands,
              versionCommands,
              jobCommands,
+             logCommands,
+             metricCommands,
+             secretCommands,
              serveCommands,
          })
         std::ranges::move(noun(), std::back_inserter(all));

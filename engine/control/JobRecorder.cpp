@@ -51,6 +51,13 @@ void JobRecorder::stepEnded(const QString& step, StepState state, const Counters
     m_changed.insert(position);
 }
 
+void JobRecorder::measured(const Metrics& metrics)
+{
+    const std::lock_guard lock(m_mutex);
+    for (const auto& [name, digits] : metrics)
+        m_metrics[name] = digits;
+}
+
 std::optional<JobProgress> JobRecorder::takeNews(qint64 linesBelowLevel)
 {
     const std::lock_guard lock(m_mutex);
@@ -76,7 +83,7 @@ JobProgress JobRecorder::everything(qint64 linesBelowLevel)
 
 JobProgress JobRecorder::progressOf(const std::set<int>& positions) const
 {
-    JobProgress progress{.inputVersions = m_inputVersions, .linesBelowLevel = m_linesBelowLevel};
+    JobProgress progress{.inputVersions = m_inputVersions, .metrics = m_metrics, .linesBelowLevel = m_linesBelowLevel};
     for (const int position : positions)
         progress.steps[position] = m_steps[position];
     QStringList running;

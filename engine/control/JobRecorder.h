@@ -17,6 +17,7 @@ public:
     void stepsPlanned(const std::vector<const Step*>& steps);
     void stepStarted(const QString& step, std::function<std::optional<int>()> percentDone);
     void stepEnded(const QString& step, StepState state, const Counters& counters);
+    void measured(const Metrics& metrics);
 
     /// What has changed since the last call, if anything has.
     std::optional<JobProgress> takeNews(qint64 linesBelowLevel);
@@ -32,6 +33,7 @@ private:
     std::map<QString, int> m_positions;
     std::map<int, std::function<std::optional<int>()>> m_running;
     std::set<int> m_changed;
+    Metrics m_metrics;
     qint64 m_linesBelowLevel = 0;
 };
 

@@ -35,6 +35,7 @@ private:
     void stepsPlanned(const std::vector<const Step*>& steps) override;
     void stepStarted(const QString& step, std::function<std::optional<int>()> percentDone) override;
     void stepEnded(const QString& step, StepState state, const Counters& counters) override;
+    void measured(const Metrics& metrics) override { m_recorder.measured(metrics); }
     qint64 memoryShare() const override { return m_memoryShare; }
     QString secret(const QString& name) override;
 

@@ -1,6 +1,7 @@
 #include "engine/definition/ReadWorkflow.h"
 
 #include "engine/core/Names.h"
+#include "engine/definition/CustomMetrics.h"
 #include "engine/definition/Parameters.h"
 #include "engine/definition/TableSettings.h"
 
@@ -72,6 +73,8 @@ private:
                 output->refuse(phrase("A {} step has no rows, so it cannot have an output.", kind.name));
             step.output = readOutput(*output);
         }
+        if (const YamlValue* metrics = item.find("metrics"))
+            step.metrics = readCustomMetrics(*metrics, step);
         return step;
     }
 
@@ -121,7 +124,7 @@ private:
         return name;
     }
 
-    const QStringList m_commonKeys{"name", "output"};
+    const QStringList m_commonKeys{"name", "output", "metrics"};
     const std::vector<StepKind>& m_kinds;
     PackageTexts& m_package;
     QHash<QString, int> m_nameLines;

@@ -21,12 +21,19 @@ struct SqlText {
     Location placeOf(int line) const { return {where.file, where.line + (keepsLines ? line - 1 : 0)}; }
 };
 
+/// An entry under a step's `metrics:`.
+struct CustomMetric {
+    QString name;
+    SqlText query; ///< Gives one number.
+};
+
 struct Step {
     QString name;
     QString kind;
     Location where;
     std::shared_ptr<const StepAction> action;
     std::optional<Output> output;
+    std::vector<CustomMetric> metrics;
 };
 
 struct Node;

@@ -23,7 +23,7 @@ JobOutcome BatchRuntime::run(const JobPlan& plan, JobHost& host, JobLog& log, st
     Parameters parameters = bindParameters(workflow, plan.runtimeConfig);
     parameters.merge(builtInParameters(plan.job.created, plan.lastSuccessTime));
 
-    EmbeddedTables tables(plan, parameters, host);
+    EmbeddedTables tables(plan, parameters, host, log);
     JobOutcome outcome{runWorkflow({.workflow = workflow,
                                     .parameters = parameters,
                                     .packageFolder = plan.packageFolder,

@@ -3,11 +3,15 @@
 #include "engine/catalog/FileReader.h"
 #include "engine/catalog/OutputModes.h"
 #include "engine/catalog/StoredTables.h"
+#include "engine/logging/EngineLoggers.h"
 #include "engine/logging/JobLog.h"
 #include "engine/query/SqlOutline.h"
 #include "engine/system/Machine.h"
 
 #include <QFileInfo>
+#include <QRegularExpression>
+
+#include <span>
 
 namespace penstock {
 namespace {
@@ -111,6 +115,36 @@ public:
         return answer ? std::optional(*answer == "true") : std::nullopt;
     }
 
+    std::optional<QString> number(const QString& query) override
+    {
+        static const QRegularExpression numeric(
+            R"(\A(U?(TINY|SMALL|BIG|HUGE)INT|U?INTEGER|FLOAT|DOUBLE|DECIMAL\(.*\))\z)");
+        defineTablesOf(query);
+        const Schema columns = connection().describe(query, m_tables.m_parameters);
+        if (columns.size() != 1 || !columns[0].type.contains(numeric))
+            throw Failed(phrase("It must give one number, not: {}.", columnsText(columns)));
+        const std::vector<TextRow> rows = connection().run(
+            phrase("select n::varchar from {} as metric(n) limit 2", subquery(query)), m_tables.m_parameters);
+        if (rows.size() > 1)
+            throw Failed("It must give one number, not several rows. Use an aggregate, such as sum or max.");
+        std::optional<QString> digits = rows.empty() ? std::nullopt : rows[0][0];
+        // A decimal with no whole digits comes as .50, which JSON does not allow.
+        if (digits && (digits->startsWith('.') || digits->startsWith("-.")))
+            digits->insert(digits->indexOf('.'), '0');
+        return digits;
+    }
+
+    std::optional<qint64> bytesOf(const QString& name) override
+    {
+        const std::lock_guard lock(m_tables.m_mutex);
+        qint64 bytes = 0;
+        if (const auto table = m_tables.m_stepTables.find(name.toLower()); table != m_tables.m_stepTables.end()) {
+            for (const DataFile& file : table->second.files)
+                bytes += file.bytes;
+        }
+        return bytes;
+    }
+
     std::optional<int> percentDone() const override
     {
         const DuckConnection* open = m_opened;
@@ -155,10 +189,11 @@ private:
     std::atomic<const DuckConnection*> m_opened = nullptr;
 };
 
-EmbeddedTables::EmbeddedTables(const JobPlan& plan, Parameters parameters, const JobHost& host)
+EmbeddedTables::EmbeddedTables(const JobPlan& plan, Parameters parameters, const JobHost& host, JobLog& log)
     : m_plan(plan)
     , m_parameters(std::move(parameters))
     , m_host(host)
+    , m_log(log.logger(loggers::tables))
 {
 }
 
@@ -177,6 +212,7 @@ std::unique_ptr<DuckConnection> EmbeddedTables::connect(std::stop_token stop)
                                        .memoryBytes = memory,
                                        .spillFolder = m_plan.stagingFolder + "/spill"});
         m_memoryLimit = memory;
+        m_log.log(LogLevel::Debug, "SQL may use {} MiB of memory, and the disk beyond that.", memory >> 20);
     }
     auto connection = std::make_unique<DuckConnection>(*m_database, std::move(stop));
     connection->run("set file_search_path = " + quotedText(m_plan.packageFolder));
@@ -184,6 +220,7 @@ std::unique_ptr<DuckConnection> EmbeddedTables::connect(std::stop_token stop)
         try {
             connection->run(phrase("set memory_limit = '{}B'", memory));
             m_memoryLimit = memory;
+            m_log.log(LogLevel::Debug, "SQL may now use {} MiB, since other jobs started or ended.", memory >> 20);
         } catch (const Failed&) {
             // A sibling branch holds more than the new share; the next step tries again.
         }
@@ -229,6 +266,23 @@ void EmbeddedTables::defineInputTable(DuckConnection& connection, const QString&
     connection.run("create schema if not exists " + quotedName(input->first));
     connection.run(phrase("create view {} as {}", view, select));
     m_definedInputs[view] = layer;
+    logInput(connection, view, *layer, select);
+}
+
+/// A wrong file, delimiter or type is behind most faults that show only in a later step.
+void EmbeddedTables::logInput(DuckConnection& connection, const QString& view, const Layer& layer,
+                              const QString& select)
+{
+    constexpr size_t mostFilesNamed = 20;
+    const std::vector<DataFile>& files = layer.content.files;
+    for (const DataFile& file : std::span(files).first(std::min(files.size(), mostFilesNamed)))
+        m_log.log(LogLevel::Debug, "{} has the file {}, of {}.", view, file.path, counted(file.bytes, "byte"));
+    if (files.size() > mostFilesNamed)
+        m_log.log(LogLevel::Debug, "{} has {}.", view, counted(qint64(files.size() - mostFilesNamed), "more file"));
+    m_log.log(LogLevel::Debug, "{} is read by: {}", view, select);
+    const bool isKept = m_log.level() <= LogLevel::Info;
+    m_log.log(LogLevel::Info, "{} has the columns: {}", view,
+              isKept ? columnsText(connection.describe("from " + view)) : QString());
 }
 
 void EmbeddedTables::checkInputsUnaltered() const

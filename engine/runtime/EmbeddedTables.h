@@ -12,7 +12,7 @@ namespace penstock {
 /// take no memory and are published by a rename. The database opens, and a table gets its view, on first use.
 class EmbeddedTables : public JobTables {
 public:
-    EmbeddedTables(const JobPlan& plan, Parameters parameters, const JobHost& host);
+    EmbeddedTables(const JobPlan& plan, Parameters parameters, const JobHost& host, JobLog& log);
 
     std::unique_ptr<TableSession> open(std::stop_token stop, Logger& log) override;
 
@@ -27,10 +27,12 @@ private:
     std::unique_ptr<DuckConnection> connect(std::stop_token stop);
     void defineStepTable(DuckConnection& connection, const QString& name);
     void defineInputTable(DuckConnection& connection, const QString& inputId, const QString& layerName, Logger& log);
+    void logInput(DuckConnection& connection, const QString& view, const Layer& layer, const QString& select);
 
     const JobPlan& m_plan;
     const Parameters m_parameters;
     const JobHost& m_host;
+    Logger& m_log;
 
     std::mutex m_mutex;
     std::optional<DuckDatabase> m_database;

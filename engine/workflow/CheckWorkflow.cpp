@@ -84,6 +84,20 @@ private:
         checkTypes(outline.columns, step.where);
         if (step.output)
             checkWriter(step, placed);
+        for (const CustomMetric& metric : step.metrics)
+            checkMetric(metric, placed);
+    }
+
+    void checkMetric(const CustomMetric& metric, const PlacedNode& placed)
+    {
+        checkSql(metric.query, metric.query.text, {placed.place.turns, placed.place.order, true});
+        const PlacedNode* earlier = std::exchange(m_lastMeasurers[metric.name], &placed);
+        if (earlier && precedence(earlier->place, placed.place) != Precedence::OtherOutcome) {
+            const Step& other = std::get<Step>(*earlier->node);
+            throw Invalid(metric.query.where,
+                          phrase("The step {} (line {}) has a metric named {} too. Choose another name.", other.name,
+                                 other.where.line, metric.name));
+        }
     }
 
     /// In the order of the file, writers exclude each other if each excludes the one before it.
@@ -267,6 +281,7 @@ private:
     QHash<QString, const PlacedNode*> m_steps;
     QHash<QString, const PlacedNode*> m_lastWriters;
     QSet<QString> m_knownTypes;
+    QHash<QString, const PlacedNode*> m_lastMeasurers; ///< By metric.
     std::optional<DuckDatabase> m_database;
     std::optional<DuckConnection> m_connection;
 };

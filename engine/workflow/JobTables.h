@@ -24,6 +24,10 @@ public:
     virtual void stageOutput(const QString& name, const Output& output) = 0;
     /// A SQL condition, which may read the finished steps' counters. Nothing stands for NULL.
     virtual std::optional<bool> evaluate(const QString& condition, const std::map<QString, Counters>& counters) = 0;
+    /// The digits of the one number that a query gives. Nothing stands for NULL, and for no row.
+    virtual std::optional<QString> number(const QString& query) = 0;
+    /// The size of a step's table as it is stored, if that is known.
+    virtual std::optional<qint64> bytesOf(const QString& name) = 0;
 
     /// How far the running query has come, if that is known. For any thread.
     virtual std::optional<int> percentDone() const = 0;

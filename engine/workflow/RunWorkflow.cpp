@@ -2,7 +2,7 @@
 
 #include "engine/definition/StepKind.h"
 #include "engine/logging/EngineLoggers.h"
-#include "engine/workflow/StepContext.h"
+#include "engine/workflow/MeasureStep.h"
 
 #include <QElapsedTimer>
 #include <QHash>
@@ -81,11 +81,9 @@ private:
     {
         const Step& step = context.step;
         step.action->run(context);
-        if (step.output) {
+        if (step.output)
             context.tables.stageOutput(step.name, *step.output);
-            context.log.log(LogLevel::Debug, "The rows are ready for the layer {} ({}).", step.output->layer,
-                            word(step.output->mode));
-        }
+        measureStep(context);
         return std::move(context.counters);
     }
 

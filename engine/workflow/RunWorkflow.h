@@ -16,6 +16,8 @@ public:
     /// `percentDone` may be called, from any thread, until `stepEnded` returns.
     virtual void stepStarted(const QString& step, std::function<std::optional<int>()> percentDone) = 0;
     virtual void stepEnded(const QString& step, StepState state, const Counters& counters) = 0;
+    /// The custom metrics of a step that is about to complete.
+    virtual void measured(const Metrics& metrics) = 0;
 };
 
 /// What a workflow runs with.

@@ -1,12 +1,10 @@
 #pragma once
 
+#include "engine/core/Counters.h"
 #include "engine/logging/JobLog.h"
 #include "engine/workflow/RunWorkflow.h"
 
 namespace penstock {
-
-/// The counter of a step's rows.
-constexpr auto recordsOut = "records_out";
 
 /// What one attempt at a step works with.
 struct StepContext {

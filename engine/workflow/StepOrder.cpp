@@ -44,6 +44,8 @@ Precedence precedence(const TreePlace& of, const TreePlace& seenFrom)
     const auto [its, ours] = std::ranges::mismatch(of.turns, seenFrom.turns);
     if (its != of.turns.end() && ours != seenFrom.turns.end() && its->node == ours->node)
         return std::holds_alternative<Fork>(*its->node) ? Precedence::ParallelBranch : Precedence::OtherOutcome;
+    if (of.order == seenFrom.order && seenFrom.isAtEnd)
+        return Precedence::Done;
     if (of.order >= seenFrom.order)
         return of.order == seenFrom.order ? Precedence::Same : Precedence::Later;
     const bool isCertain = std::ranges::all_of(its, of.turns.end(), &TreePlace::Turn::isCertain);

@@ -17,6 +17,7 @@ struct TreePlace {
 
     std::vector<Turn> turns;
     size_t order = 0; ///< In the file.
+    bool isAtEnd = false; ///< Of a step, where its own rows are there.
 };
 
 /// What can be said of one place when a job is at another.

@@ -69,7 +69,7 @@ public:
 
     StepOutline outline() const override
     {
-        StepOutline outline{.columns = m_columns, .counters = {recordsOut}, .hasRows = true};
+        StepOutline outline{.columns = m_columns, .counters = {recordsOut, bytesOut}, .hasRows = true};
         if (m_input)
             outline.tables.push_back(*m_input);
         return outline;

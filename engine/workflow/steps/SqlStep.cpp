@@ -11,7 +11,10 @@ public:
     {
     }
 
-    StepOutline outline() const override { return {.queries = {m_query}, .counters = {recordsOut}, .hasRows = true}; }
+    StepOutline outline() const override
+    {
+        return {.queries = {m_query}, .counters = {recordsOut, bytesOut}, .hasRows = true};
+    }
 
     void run(StepContext& context) const override
     {

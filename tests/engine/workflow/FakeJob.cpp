@@ -55,6 +55,8 @@ public:
         return condition.startsWith("null") ? std::nullopt : std::optional(condition.startsWith("true"));
     }
 
+    std::optional<QString> number(const QString&) override { return "1"; }
+    std::optional<qint64> bytesOf(const QString&) override { return std::nullopt; }
     std::optional<int> percentDone() const override { return 64; }
 
 private:

@@ -19,6 +19,7 @@ public:
     std::unique_ptr<TableSession> open(std::stop_token stop, Logger& log) override;
     void stepStarted(const QString& step, std::function<std::optional<int>()> percentDone) override;
     void stepEnded(const QString& step, StepState state, const Counters& stepCounters) override;
+    void measured(const Metrics& metrics) override { note(counted(std::ssize(metrics), "metric") + " measured"); }
 
     /// The lines of one logger, as "LEVEL message".
     QStringList logOf(const QString& logger) const;
