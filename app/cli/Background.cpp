@@ -1,5 +1,6 @@
 #include "app/cli/Background.h"
 
+#include "engine/control/Alerting.h"
 #include "engine/control/Jobs.h"
 #include "engine/control/Worker.h"
 #include "engine/system/Files.h"
@@ -16,8 +17,10 @@ namespace {
 
 /// Returns 0 or an error number. QProcess would pass on the caller's other descriptors, and a script that reads one
 /// of those would wait for the job.
-int spawnDetached(QByteArrayList words)
+int spawnDetached(Invocation& call, QByteArrayList words)
 {
+    words.prepend(QFile::encodeName(QCoreApplication::applicationFilePath()));
+    words << "--workspace" << QFile::encodeName(call.engine().workspace().folder());
     std::vector<char*> arguments;
     for (QByteArray& word : words)
         arguments.push_back(word.data());
@@ -43,14 +46,17 @@ void ensureJobRuns(Invocation& call, const JobId& job)
 {
     if (Worker::schedulerExists(call.engine()))
         return;
-    const QString program = QCoreApplication::applicationFilePath();
-    const int error = spawnDetached({QFile::encodeName(program), adoptCommand, job.text().toUtf8(), "--workspace",
-                                     QFile::encodeName(call.engine().workspace().folder())});
-    if (error != 0) {
+    if (const int error = spawnDetached(call, {adoptCommand, job.text().toUtf8()}); error != 0) {
         Jobs(call.engine()).cancel(job);
         errno = error;
-        throwSystemError("start", program);
+        throwSystemError("start", QCoreApplication::applicationFilePath());
     }
+}
+
+bool ensureAlertsGoOut(Invocation& call)
+{
+    return hasAlertsToSend(call.engine()) && !Worker::schedulerExists(call.engine())
+        && spawnDetached(call, {sendAlertsCommand}) == 0;
 }
 
 } // namespace penstock::cli

@@ -11,4 +11,10 @@ constexpr auto adoptCommand = "adopt";
 /// outlives this one and its terminal.
 void ensureJobRuns(Invocation& call, const JobId& job);
 
+/// The hidden command that sends the alerts that wait.
+constexpr auto sendAlertsCommand = "send-alerts";
+
+/// Starts a background process for the alerts that are due, unless an engine runs. Returns whether it did.
+bool ensureAlertsGoOut(Invocation& call);
+
 } // namespace penstock::cli

@@ -60,6 +60,9 @@ Commands jobCommands();
 Commands logCommands();
 Commands metricCommands();
 Commands secretCommands();
+Commands alertCommands();
+Commands alertChannelCommands();
+Commands alertRuleCommands();
 Commands serveCommands();
 
 } // namespace penstock::cli

@@ -1,3 +1,4 @@
+#include "app/cli/AlertOutput.h"
 #include "app/cli/Common.h"
 #include "app/cli/JobOutput.h"
 #include "engine/control/Jobs.h"
@@ -33,6 +34,7 @@ void runPackage(Invocation& call)
             }
         }
     }
+    sendAlertsOf(call, job.id);
     reportOutcome(call, jobs.get(job.id));
 }
 

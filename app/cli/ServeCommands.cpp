@@ -1,6 +1,7 @@
 #include "app/cli/Background.h"
 #include "app/cli/Common.h"
 #include "app/cli/JobOutput.h"
+#include "engine/control/Alerting.h"
 #include "engine/control/Worker.h"
 
 namespace penstock::cli {
@@ -22,9 +23,12 @@ void adoptJob(Invocation& call)
 {
     const JobId job(call.text("JOB"));
     call.interruption();
-    Worker worker(call.engine(), Worker::Role::OwnJobs);
-    worker.adopt(job);
-    followJob(call, job);
+    {
+        Worker worker(call.engine(), Worker::Role::OwnJobs);
+        worker.adopt(job);
+        followJob(call, job);
+    }
+    sendWaitingAlerts(call.engine(), call.interruption().token());
 }
 
 } // namespace

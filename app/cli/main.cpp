@@ -24,6 +24,9 @@ Commands allCommands()
              logCommands,
              metricCommands,
              secretCommands,
+             alertCommands,
+             alertChannelCommands,
+             alertRuleCommands,
              serveCommands,
          })
         std::ranges::move(noun(), std::back_inserter(all));

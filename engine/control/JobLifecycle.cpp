@@ -1,5 +1,6 @@
 #include "engine/control/JobLifecycle.h"
 
+#include "engine/alerts/Rules.h"
 #include "engine/control/Worker.h"
 #include "engine/runtime/Runtime.h"
 #include "engine/store/CatalogRepository.h"
@@ -62,6 +63,7 @@ void JobLifecycle::cancel(const LiveJob& job)
 void JobLifecycle::finish(const LiveJob& job, const JobEnd& end)
 {
     JobRepository(m_transaction).finish(job.id, end, m_now);
+    raiseAlerts(m_transaction, job.id, end.state, job.demand.pipeline, m_now);
     settle(job.version);
 }
 

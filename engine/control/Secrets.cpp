@@ -1,5 +1,6 @@
 #include "engine/control/Secrets.h"
 
+#include "engine/control/AlertChannels.h"
 #include "engine/store/Store.h"
 
 namespace penstock {
@@ -28,6 +29,7 @@ std::vector<SecretInfo> Secrets::list()
 void Secrets::remove(const QString& name)
 {
     auto transaction = m_context.store.write();
+    checkAlertsCanSpare(transaction, name);
     files().remove(name);
     transaction.commit();
 }

@@ -1,5 +1,6 @@
 #include "engine/control/Worker.h"
 
+#include "engine/control/Alerting.h"
 #include "engine/control/JobLifecycle.h"
 #include "engine/control/Recovery.h"
 #include "engine/control/RunningJob.h"
@@ -109,6 +110,8 @@ private:
         if (m_role == Role::Scheduler && !m_schedulerLock) {
             m_schedulerLock = FileLock::tryTake(schedulerLockFile(m_context));
             isScheduler = m_schedulerLock.has_value();
+            if (isScheduler)
+                m_alerting.emplace(m_context);
         }
     }
 
@@ -200,6 +203,7 @@ private:
     const OwnerId m_id = OwnerId::generate();
     const FileLock m_ownerLock;
     std::optional<FileLock> m_schedulerLock;
+    std::optional<Alerting> m_alerting;
     Wakeup m_wakeup;
     std::mutex m_mutex;
     std::vector<JobId> m_adopted;

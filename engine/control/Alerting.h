@@ -1,0 +1,30 @@
+#pragma once
+
+#include "engine/control/Context.h"
+
+#include <memory>
+#include <stop_token>
+
+namespace penstock {
+
+/// Delivers alerts and checks rules, on threads of its own that sleep until a commit or a due time. The Worker that
+/// holds the scheduler lock has one.
+class Alerting {
+public:
+    explicit Alerting(Context context);
+    ~Alerting();
+    Q_DISABLE_COPY_MOVE(Alerting)
+
+private:
+    class Threads;
+    std::unique_ptr<Threads> m_threads;
+};
+
+/// For a process without a scheduler: whether `sendWaitingAlerts` has anything to do.
+bool hasAlertsToSend(Context context);
+
+/// Tries what is due, and waits for the messages that are still gathering. Leaves later retries to the next caller or
+/// engine, and all to another process that is at it already.
+void sendWaitingAlerts(Context context, const std::stop_token& stop);
+
+} // namespace penstock
