@@ -179,21 +179,6 @@ std::vector<TableRow> stepRows(const JobDetails& job, Time now)
     return rows;
 }
 
-TableColumns counterColumns()
-{
-    return {{"Step"}, {"Counter"}, {"Value", true}};
-}
-
-std::vector<TableRow> counterRows(const JobDetails& job)
-{
-    std::vector<TableRow> rows;
-    for (const StepRecord& step : job.steps) {
-        for (const auto& [name, value] : step.counters)
-            rows.push_back({step.name + '\n' + name, {{step.name}, {name}, {grouped(value)}}});
-    }
-    return rows;
-}
-
 TableColumns jobDataColumns()
 {
     return {{"Role"}, {"Name"}, {"Value"}};

@@ -22,9 +22,6 @@ RowSource overviewSource(const JobFilter& filter);
 TableColumns stepColumns();
 std::vector<TableRow> stepRows(const JobDetails& job, Time now);
 
-TableColumns counterColumns();
-std::vector<TableRow> counterRows(const JobDetails& job);
-
 /// The catalog versions that a job read and wrote, and its parameters.
 TableColumns jobDataColumns();
 std::vector<TableRow> jobDataRows(const JobDetails& job);

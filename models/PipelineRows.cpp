@@ -69,7 +69,8 @@ VersionFacts readVersionFacts(const Engine& engine, const VersionId& id)
     for (const Catalog& catalog : Catalogs(engine).list(facts.pipeline.project))
         facts.catalogVersions[catalog.hrn] = catalog.version;
     facts.jobCount = Jobs(engine).count({.version = id});
-    facts.lastJobs = Jobs(engine).list({.version = id}, {.limit = VersionFacts::jobsShown});
+    for (const Job& job : Jobs(engine).list({.version = id}, {.limit = 1}))
+        facts.lastJob = job;
     return facts;
 }
 
@@ -89,8 +90,8 @@ std::vector<TableRow> versionRows(const VersionFacts& facts, Time now)
     };
     const Template& source = facts.pipelineTemplate;
     std::vector<TableRow> rows;
-    if (!facts.lastJobs.empty()) {
-        const Job& job = facts.lastJobs.front();
+    if (facts.lastJob) {
+        const Job& job = *facts.lastJob;
         const Time time = job.started.value_or(job.created);
         rows.push_back(factRow("Latest job",
                                {.text = timeText(time, now),

@@ -14,15 +14,13 @@ std::vector<TableRow> pipelineTree(const std::vector<PipelineWithVersions>& pipe
 
 /// All that a version's page shows.
 struct VersionFacts {
-    static constexpr int jobsShown = 60;
-
     Version version;
     Pipeline pipeline;
     Template pipelineTemplate;
     Parameters parameters; ///< As its jobs get them.
     std::map<Hrn, qint64> catalogVersions;
     qint64 jobCount = 0;
-    std::vector<Job> lastJobs; ///< Newest first.
+    std::optional<Job> lastJob;
 };
 
 VersionFacts readVersionFacts(const Engine& engine, const VersionId& id);

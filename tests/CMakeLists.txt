@@ -37,4 +37,4 @@ penstock_tests(console_tests FOLDERS models views LIBRARIES penstock_views HEADE
 endif()
 
 add_executable(bench_logs EXCLUDE_FROM_ALL bench/logs/main.cpp)
-target_link_libraries(bench_logs PRIVATE penstock_models)
+target_link_libraries(bench_logs PRIVATE penstock_views)

@@ -2,9 +2,6 @@
 
 #include "engine/core/Counters.h"
 
-#include <QLocale>
-#include <QRegularExpression>
-
 namespace penstock {
 namespace {
 
@@ -65,19 +62,6 @@ std::vector<Measurement> measurementsOf(const JobDetails& job)
         }
     }
     return all;
-}
-
-QString measurementText(Metric::Unit unit, const QString& digits)
-{
-    if (unit == Metric::Unit::Milliseconds)
-        return durationText(Duration(digits.toLongLong()));
-    if (unit == Metric::Unit::Bytes)
-        return QLocale::c().formattedDataSize(digits.toLongLong(), 1);
-    // In text, since a metric can have more digits than any of the machine's numbers.
-    static const QRegularExpression beforeThousands(R"((?<=\d)(?=(\d{3})+\z))");
-    QString whole = digits.section('.', 0, 0);
-    const QString fraction = digits.sliced(whole.size());
-    return digits.contains('e') ? digits : whole.replace(beforeThousands, ",") + fraction;
 }
 
 } // namespace penstock

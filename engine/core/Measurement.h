@@ -26,7 +26,4 @@ constexpr auto jobDurationMetric = "job.duration_ms";
 /// The job's standard metrics, its custom ones, then those of each step: as far as they are known yet.
 std::vector<Measurement> measurementsOf(const JobDetails& job);
 
-/// "1.4 s", "3.2 MiB" or, with every digit, "12,000.50".
-QString measurementText(Metric::Unit unit, const QString& digits);
-
 } // namespace penstock

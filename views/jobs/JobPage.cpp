@@ -3,6 +3,7 @@
 #include "engine/control/Jobs.h"
 #include "engine/control/Versions.h"
 #include "models/JobRows.h"
+#include "models/metrics/MetricRows.h"
 #include "views/forms/FormDialog.h"
 #include "views/logs/LogPanel.h"
 
@@ -34,7 +35,7 @@ JobPage::JobPage(Console console)
     , m_stepTable(new Table("steps", "Steps", m_steps, {124, Table::stretch, 100, 110, 110, 200}))
     , m_tabs(named(new QTabWidget, "jobTabs", "Details"))
     , m_log(new LogPanel(console.backend))
-    , m_counters(new RowsModel(counterColumns(), this))
+    , m_counters(new RowsModel(metricColumns(), this))
     , m_data(new RowsModel(jobDataColumns(), this))
     , m_details(console.backend)
     , m_action(console.backend)
@@ -71,9 +72,10 @@ void JobPage::addTabs()
     m_tabs->addTab(m_log, "Log");
     connect(m_log, &LogPanel::editLevelsRequested, this,
             [this](const VersionId& version) { m_console.navigator.open(placeOf(version)); });
-    auto* counters = new Table("counters", "Counters", m_counters, {Table::stretch, Table::stretch, 160});
-    counters->setEmptyText("No step has counted anything.");
-    m_tabs->addTab(counters, "Counters");
+    auto* counters = new Table("counters", "Counters and metrics", m_counters,
+                               {Table::stretch, Table::stretch, 320, Table::stretch});
+    counters->setEmptyText("The job has not started.");
+    m_tabs->addTab(counters, "Counters and metrics");
     m_tabs->addTab(m_console.linked(new Table("data", "Data", m_data, {180, 260, Table::stretch})), "Data");
 }
 
@@ -135,7 +137,7 @@ void JobPage::display(const JobDetails& job)
     m_stepTable->setFixedHeight(m_stepTable->horizontalHeader()->sizeHint().height() + rowsInView * Table::rowHeight
                                 + 2);
     m_log->setJob(job);
-    m_counters->setRows(counterRows(job));
+    m_counters->setRows(metricRows(job));
     m_data->setRows(jobDataRows(job));
     m_content->show();
     if (errorIsNew)

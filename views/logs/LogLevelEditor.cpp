@@ -46,13 +46,14 @@ private:
 
 LogLevelEditor::LogLevelEditor(Backend& backend)
     : Card("Logging configuration")
-    , m_table(new Table("loggers", "Loggers", &m_model, {Table::stretch, 84, 66, 26}))
+    , m_table(new Table("loggers", "Loggers", &m_model, {Table::stretch, 88, 76, 26}))
     , m_unmatched((new Label({}, Label::Role::Muted, "unmatchedLoggers"))->wrapping())
     , m_name(named(new QLineEdit, "loggerName", "Logger to add"))
     , m_level(new Choice("loggerLevel", "Level of the logger to add"))
     , m_status((new Label({}, Label::Role::Muted, "levelsStatus"))->wrapping())
     , m_revert(makeButton("Revert", "revertLevels", this, [this] { m_model.setEdits({}); }))
-    , m_save(makeButton("Save", "saveLevels", this, [this] { save(); }, ButtonRole::Primary))
+    , m_save(makeButton(
+          "Save", "saveLevels", this, [this] { save(); }, ButtonRole::Primary))
     , m_classes(backend)
     , m_levels(backend)
     , m_saving(backend)

@@ -3,9 +3,11 @@
 #include "engine/control/JobLogs.h"
 #include "engine/control/LoggingConfiguration.h"
 #include "views/logs/LogView.h"
+#include "views/theme/Theme.h"
 
 #include <QCheckBox>
 #include <QFileDialog>
+#include <QPlainTextEdit>
 #include <QShortcut>
 
 namespace penstock {
@@ -13,6 +15,7 @@ namespace penstock {
 LogPanel::LogPanel(Backend& backend)
     : m_model(backend)
     , m_view(new LogView(m_model))
+    , m_message(named(new QPlainTextEdit, "logMessage", "The whole message"))
     , m_search(named(new QLineEdit, "logSearch", "Search the log"))
     , m_level(new Choice(
           "logLevel", "Level",
@@ -34,6 +37,9 @@ LogPanel::LogPanel(Backend& backend)
     m_search->setClearButtonEnabled(true);
     m_follow->setChecked(true);
     m_notice->hide();
+    m_message->setReadOnly(true);
+    m_message->setFont(fixedFont());
+    m_message->hide();
     offerLoggers({});
     m_poll.setInterval(100);
 
@@ -44,6 +50,7 @@ LogPanel::LogPanel(Backend& backend)
     layout->addLayout(controls);
     layout->addWidget(m_notice);
     layout->addWidget(m_view, 1);
+    layout->addWidget(m_message);
     layout->addLayout(row({m_belowLevel, m_editLevels, nullptr, m_count}, 4));
     connectControls();
 }
@@ -57,6 +64,9 @@ void LogPanel::connectControls()
     connect(m_follow, &QCheckBox::toggled, m_view, &LogView::setFollowing);
     connect(m_view, &LogView::followingChanged, m_follow, &QCheckBox::setChecked);
     connect(&m_model, &LogModel::countingProgressed, this, &LogPanel::showCount);
+    connect(m_view, &LogView::currentChanged, this, &LogPanel::showMessage);
+    connect(m_view, &LogView::followingChanged, this, &LogPanel::showMessage);
+    connect(&m_model, &LogModel::dataChanged, this, &LogPanel::showMessage);
     connect(&m_model, &LogModel::failed, this, &LogPanel::tell);
     connect(&m_poll, &QTimer::timeout, &m_model, &LogModel::refresh);
     connect(new QShortcut(QKeySequence::Find, this), &QShortcut::activated, this, [this] {
@@ -82,8 +92,9 @@ void LogPanel::setJob(const JobDetails& job)
     offerLoggers({});
     m_firstError.cancel();
     tell({});
-    m_classes.run([version = job.version](const Engine& engine) { return LoggingConfiguration(engine).classes(version); },
-                  std::bind_front(&LogPanel::offerLoggers, this));
+    m_classes.run(
+        [version = job.version](const Engine& engine) { return LoggingConfiguration(engine).classes(version); },
+        std::bind_front(&LogPanel::offerLoggers, this));
 }
 
 void LogPanel::showEvent(QShowEvent*)
@@ -140,6 +151,21 @@ void LogPanel::showCount()
         m_view->setEmptyText("No line matches.");
     else
         m_view->setEmptyText(isFinished(m_job.state) ? "The log is empty." : "No lines yet.");
+}
+
+void LogPanel::showMessage()
+{
+    const auto message = m_view->messageThatIsCut();
+    m_message->setVisible(message.has_value());
+    if (!message)
+        return;
+    if (*message != m_message->toPlainText())
+        m_message->setPlainText(*message);
+    constexpr int frame = 22;
+    const QRect room(0, 0, width() - frame, 0);
+    const int needed =
+        QFontMetrics(fixedFont()).boundingRect(room, Qt::TextWordWrap | Qt::TextWrapAnywhere, *message).height();
+    m_message->setFixedHeight(std::min(needed + frame, height() / 3));
 }
 
 void LogPanel::goToFirstError()

@@ -5,6 +5,7 @@
 #include "views/widgets/Basics.h"
 
 class QCheckBox;
+class QPlainTextEdit;
 
 namespace penstock {
 
@@ -33,6 +34,7 @@ private:
     LogFilter chosenFilter() const;
     void applyFilter();
     void showCount();
+    void showMessage();
     void goToFirstError();
     void askWhereToSave();
     void save(const QString& path);
@@ -44,6 +46,7 @@ private:
     std::optional<qint64> m_place;
     LogModel m_model;
     LogView* m_view;
+    QPlainTextEdit* m_message;
     QLineEdit* m_search;
     Choice* m_level;
     Choice* m_logger;

@@ -17,38 +17,6 @@ namespace penstock {
 namespace {
 
 constexpr int logRowHeight = 21;
-constexpr int logMargin = 4;
-/// In characters.
-constexpr int timeWidth = 14;
-constexpr int levelWidth = 7;
-constexpr int loggerGap = 2;
-
-/// With a visible sign for each line break or other control character.
-QString onOneLine(QString text)
-{
-    constexpr char16_t controlPictures = 0x2400;
-    for (QChar& letter : text) {
-        if (letter == '\n')
-            letter = u'↵';
-        else if (letter == '\t')
-            letter = u'→';
-        else if (logformat::isControl(letter))
-            letter = letter < ' ' ? QChar(controlPictures + letter.unicode()) : QChar(QChar::ReplacementCharacter);
-    }
-    return text;
-}
-
-/// At least the columns that a text takes: East Asian scripts, which start at U+1100, take two for a character.
-int columnsOf(const QString& text)
-{
-    return static_cast<int>(text.size() + std::ranges::count_if(text, [](QChar one) { return one.unicode() >= 0x1100; }));
-}
-
-Tone toneOfLevel(LogLevel level)
-{
-    constexpr std::array tones{Tone::Muted, Tone::Info, Tone::Warning, Tone::Danger};
-    return tones.at(static_cast<size_t>(level));
-}
 
 void putOnClipboard(const QString& text)
 {
@@ -59,7 +27,6 @@ void putOnClipboard(const QString& text)
 
 LogView::LogView(LogModel& model)
     : m_model(model)
-    , m_font(fixedFont())
 {
     named(this, "logLines", "Log");
     setFrameShape(NoFrame);
@@ -72,8 +39,9 @@ LogView::LogView(LogModel& model)
             [this](const QModelIndex&, int first, int last) { noteInserted(first, last - first + 1); });
     connect(&model, &LogModel::modelReset, this, [this] {
         m_anchor = m_current = -1;
-        m_loggerWidth = m_messageWidth = 0;
+        m_columns = {};
         scrollTo(0);
+        emit currentChanged();
     });
     connect(&model, &LogModel::located, this, [this](int row) {
         select(row, false);
@@ -177,6 +145,18 @@ void LogView::select(int row, bool extend)
     setFollowing(false);
     scrollTo(std::clamp(topRow(), m_current - rowsInView() + 1, m_current));
     setAccessibleDescription(m_model.index(m_current).data().toString());
+    emit currentChanged();
+}
+
+std::optional<QString> LogView::messageThatIsCut() const
+{
+    const auto line = m_following ? std::nullopt : m_model.line(m_current);
+    if (!line)
+        return std::nullopt;
+    const LogEntry entry = logformat::parse(line->text);
+    LogColumns columns = m_columns;
+    columns.makeRoomFor(entry);
+    return columns.showsWhole(entry.message, viewport()->width()) ? std::nullopt : std::optional(entry.message);
 }
 
 bool LogView::viewportEvent(QEvent* event)
@@ -187,7 +167,7 @@ bool LogView::viewportEvent(QEvent* event)
     QString text;
     if (const auto line = m_model.line(rowAt(help->y()))) {
         const LogEntry entry = logformat::parse(line->text);
-        text = (entry.time ? exactTimeText(*entry.time) + '\n' : QString()) + entry.message;
+        text = entry.time ? exactTimeText(*entry.time) : QString();
     }
     QToolTip::showText(help->globalPos(), plainToolTip(text), this);
     return true;
@@ -207,16 +187,13 @@ void LogView::paintEvent(QPaintEvent*)
     m_model.fetch(topRow(), last);
     std::map<int, LogEntry> entries;
     for (int row = topRow(); row <= last; ++row) {
-        if (const auto line = m_model.line(row)) {
-            const LogEntry& entry = entries[row] = logformat::parse(line->text);
-            m_loggerWidth = std::max(m_loggerWidth, columnsOf(entry.logger) + loggerGap);
-            m_messageWidth = std::max(m_messageWidth, columnsOf(entry.message));
-        }
+        if (const auto line = m_model.line(row))
+            m_columns.makeRoomFor(entries[row] = logformat::parse(line->text));
     }
     for (const auto& [row, entry] : entries) {
         if (row >= std::min(m_anchor, m_current) && row <= std::max(m_anchor, m_current))
             painter.fillRect(rowRect(row), theme.selection);
-        paintEntry(painter, rowRect(row), entry);
+        m_columns.paint(painter, rowRect(row), entry, horizontalScrollBar()->value(), m_model.filter().text);
     }
     if (hasFocus() && !entries.empty()) {
         const int focused = std::clamp(m_current, topRow(), last);
@@ -224,49 +201,15 @@ void LogView::paintEvent(QPaintEvent*)
             painter.fillRect(rowRect(focused).adjusted(0, 0, 2 - viewport()->width(), 0), theme.info);
     }
 
-    const int columns = qFloor((viewport()->width() - logMargin) / QFontMetricsF(m_font).horizontalAdvance('0'));
+    const int columns = m_columns.charactersIn(viewport()->width());
     horizontalScrollBar()->setPageStep(columns);
-    horizontalScrollBar()->setRange(0, std::max(0, timeWidth + levelWidth + m_loggerWidth + m_messageWidth - columns));
+    horizontalScrollBar()->setRange(0, std::max(0, m_columns.width() - columns));
 }
 
-void LogView::paintEntry(QPainter& painter, const QRect& area, const LogEntry& entry) const
+void LogView::resizeEvent(QResizeEvent* event)
 {
-    const Theme& theme = currentTheme();
-    const QFontMetricsF metrics(m_font);
-    const double pitch = metrics.horizontalAdvance('0');
-    const QString sought = onOneLine(m_model.filter().text);
-    int column = -horizontalScrollBar()->value();
-
-    const auto paintField = [&](const QString& text, int width, const QColor& colour, bool isSearched) {
-        // Shaping all of a long message would take longer than a frame.
-        const QString shown = onOneLine(text.mid(std::max(0, -column), qCeil(area.width() / pitch)));
-        const QRectF place(logMargin + std::max(0, column) * pitch, area.top(), area.width(), area.height());
-        column += width;
-        qsizetype at = isSearched && !sought.isEmpty() ? shown.indexOf(sought, 0, Qt::CaseInsensitive) : -1;
-        for (; at >= 0; at = shown.indexOf(sought, at + sought.size(), Qt::CaseInsensitive)) {
-            const QRectF match(place.left() + metrics.horizontalAdvance(shown.first(at)), place.top() + 2,
-                               metrics.horizontalAdvance(sought), place.height() - 4);
-            painter.fillRect(match, theme.wash(Tone::Warning));
-            painter.fillRect(match.adjusted(0, match.height() - 1, 0, 0), theme.warning);
-        }
-        painter.setPen(colour);
-        painter.drawText(place, Qt::AlignVCenter | Qt::TextSingleLine | Qt::TextForceLeftToRight, shown);
-    };
-
-    QFont bold = m_font;
-    bold.setBold(true);
-    painter.setFont(m_font);
-    paintField(entry.time ? toLocal(*entry.time).toString("HH:mm:ss.zzz") : QString(), timeWidth, theme.muted, false);
-    painter.setFont(bold);
-    paintField(word(entry.level).toUpper(), levelWidth, theme.ink(toneOfLevel(entry.level)), true);
-    painter.setFont(m_font);
-    paintField(entry.logger, m_loggerWidth, theme.muted, true);
-    paintField(entry.message, m_messageWidth, theme.text, true);
-}
-
-void LogView::resizeEvent(QResizeEvent*)
-{
-    scrollTo(topRow());
+    const bool wasInView = m_current >= topRow() && rowRect(m_current).top() < event->oldSize().height();
+    scrollTo(wasInView ? std::max(topRow(), m_current - rowsInView() + 1) : topRow());
 }
 
 void LogView::keyPressEvent(QKeyEvent* event)

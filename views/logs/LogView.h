@@ -1,6 +1,7 @@
 #pragma once
 
 #include "models/logs/LogModel.h"
+#include "views/logs/LogColumns.h"
 
 #include <QAbstractScrollArea>
 
@@ -22,12 +23,15 @@ public:
 
     /// -1 while nothing is selected.
     int currentRow() const { return m_current; }
+    /// The current row's message, if one line cannot show it.
+    std::optional<QString> messageThatIsCut() const;
     QRect rowRect(int row) const;
 
     QSize sizeHint() const override;
 
 signals:
     void followingChanged(bool following);
+    void currentChanged();
 
 protected:
     bool viewportEvent(QEvent* event) override;
@@ -43,21 +47,17 @@ private:
     void noteInserted(int first, int count);
     void scrollTo(int top);
     void select(int row, bool extend);
-    void paintEntry(QPainter& painter, const QRect& area, const LogEntry& entry) const;
     int rowAt(int y) const;
     int rowsInView() const;
     int topRow() const;
 
     LogModel& m_model;
-    QFont m_font;
+    LogColumns m_columns; ///< As wide as what has been in view.
     QString m_emptyText;
     bool m_following = true;
     bool m_isScrollingItself = false;
     int m_anchor = -1;
     int m_current = -1;
-    /// In characters: the widest that have been in view.
-    int m_loggerWidth = 0;
-    int m_messageWidth = 0;
 };
 
 } // namespace penstock

@@ -1,39 +1,13 @@
 #include "views/pipelines/VersionPanel.h"
 
 #include "engine/control/Versions.h"
-#include "models/JobRows.h"
 #include "views/forms/FormDialog.h"
 #include "views/logs/LogLevelEditor.h"
+#include "views/metrics/MetricsCard.h"
 #include "views/pipelines/PipelineDialogs.h"
 #include "views/window/BrowserPage.h"
 
-using namespace std::chrono_literals;
-
 namespace penstock {
-namespace {
-
-BarChart::Content durationBars(const std::vector<Job>& newestFirst, Time now)
-{
-    const auto durationOf = [now](const Job& job) { return elapsed(job.started, job.ended, now).value_or(0ms); };
-    Duration longest{};
-    for (const Job& job : newestFirst)
-        longest = std::max(longest, durationOf(job));
-    using Scale = std::pair<Duration, QString>;
-    const auto [unit, name] = longest < 3s ? Scale(1ms, "ms")
-        : longest < 5min                   ? Scale(1s, "Seconds")
-                                           : Scale(1min, "Minutes");
-    BarChart::Content content{.unit = name, .leastSlots = 20};
-    for (auto job = newestFirst.rbegin(); job != newestFirst.rend(); ++job) {
-        const double height = std::chrono::duration<double>(durationOf(*job)) / unit;
-        content.bars.push_back({timeText(job->started.value_or(job->created), now),
-                                jobSummary(*job, now),
-                                placeOf(job->id).link(),
-                                {{job->state, height}}});
-    }
-    return content;
-}
-
-} // namespace
 
 VersionPanel::VersionPanel(Console console)
     : m_console(console)
@@ -43,8 +17,7 @@ VersionPanel::VersionPanel(Console console)
     , m_runWith(makeButton("Run with…", "runWith", this, [this] { askForRun(m_console, this, m_facts); }))
     , m_configuration(new RowsModel({{"Setting"}, {"Value"}}, this))
     , m_logLevels(new LogLevelEditor(console.backend))
-    , m_durations(new BarChart("durations", "Duration of the last jobs"))
-    , m_durationCard(new Card({}, console.linked(m_durations)))
+    , m_metrics(new MetricsCard(console))
     , m_action(console.backend)
 {
     QHBoxLayout* cards = row({}, cardGap);
@@ -56,7 +29,7 @@ VersionPanel::VersionPanel(Console console)
     QVBoxLayout* layout = column(this);
     layout->addLayout(makeActions());
     layout->addLayout(cards, 2);
-    layout->addWidget(m_durationCard, 1);
+    layout->addWidget(m_metrics, 1);
 }
 
 QLayout* VersionPanel::makeActions()
@@ -89,10 +62,7 @@ void VersionPanel::display(const VersionFacts& facts)
     m_runWith->setHidden(facts.parameters.empty());
     m_configuration->setRows(versionRows(facts, now));
     m_logLevels->setVersion(facts.version.id);
-    const qint64 shown = std::ssize(facts.lastJobs);
-    m_durationCard->setTitle(shown == 0 ? "No jobs yet"
-                                        : "Duration of the last " + (shown == 1 ? "job" : counted(shown, "job")));
-    m_durations->setContent(durationBars(facts.lastJobs, now));
+    m_metrics->setVersion(facts.version.id);
 }
 
 void VersionPanel::operate(Operation operation)

@@ -2,14 +2,14 @@
 
 #include "models/PipelineRows.h"
 #include "models/RowsModel.h"
-#include "views/widgets/BarChart.h"
 #include "views/window/ConsolePage.h"
 
 namespace penstock {
 
 class LogLevelEditor;
+class MetricsCard;
 
-/// One version: the actions that its state allows, its configuration, and how long its last jobs took.
+/// One version: the actions that its state allows, its configuration, and the metrics of its last jobs.
 class VersionPanel : public QWidget {
 public:
     explicit VersionPanel(Console console);
@@ -31,8 +31,7 @@ private:
     QPushButton* m_runWith;
     RowsModel* m_configuration;
     LogLevelEditor* m_logLevels;
-    BarChart* m_durations;
-    Card* m_durationCard;
+    MetricsCard* m_metrics;
     Request m_action;
 };
 

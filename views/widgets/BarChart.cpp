@@ -13,16 +13,35 @@
 namespace penstock {
 namespace {
 
-/// 1, 2, 5, 10, 20 and so on: the least that covers `highest` in three steps.
-double axisStep(double highest)
-{
-    for (double power = 1;; power *= 10) {
-        for (const double factor : {1, 2, 5}) {
-            if (3 * factor * power >= highest)
-                return factor * power;
+/// The marks of a vertical axis, as multiples of a step such as 0.2, 1 or 50. Bars are drawn in steps too, since
+/// Qt Charts takes very small numbers for zero.
+struct AxisMarks {
+    explicit AxisMarks(const std::vector<BarChart::Bar>& bars)
+    {
+        double lowest = 0;
+        double highest = 0;
+        bool areWhole = true;
+        for (const BarChart::Bar& bar : bars) {
+            double sum = 0;
+            for (const auto& [state, value] : bar.values)
+                sum += value;
+            lowest = std::min(lowest, sum);
+            highest = std::max(highest, sum);
+            areWhole = areWhole && sum == std::floor(sum);
         }
+        const double least = std::max(highest / 3 - lowest / 3, areWhole ? 1 : std::numeric_limits<double>::min());
+        const double power = std::pow(10, std::floor(std::log10(least)));
+        step = power * (least <= power ? 1 : least <= 2 * power ? 2 : least <= 5 * power ? 5 : 10);
+        first = static_cast<int>(std::floor(lowest / step));
+        last = std::max(first + 1, static_cast<int>(std::ceil(highest / step)));
     }
-}
+
+    QString text(int mark) const { return QLocale(QLocale::English).toString(mark * step, 'g', 12); }
+
+    double step = 1;
+    int first = 0;
+    int last = 1;
+};
 
 QCategoryAxis* makeAxis(const QFont& font, double from, double to)
 {
@@ -82,14 +101,12 @@ void BarChart::draw()
 
     auto* series = new QStackedBarSeries;
     series->setBarWidth(0.7);
-    std::vector<double> heights(bars.size() + 1);
+    const AxisMarks marks(bars);
     using enum JobState;
     for (const JobState state : {Completed, Canceled, Failed, Running, Submitted}) {
         QList<double> values;
-        for (const Bar& bar : bars) {
-            values << (bar.values.contains(state) ? bar.values.at(state) : 0);
-            heights[values.size()] += values.last();
-        }
+        for (const Bar& bar : bars)
+            values << (bar.values.contains(state) ? bar.values.at(state) / marks.step : 0);
         if (values.count(0.0) == values.size())
             continue;
         const StateLook look = lookOf(state);
@@ -117,13 +134,10 @@ void BarChart::draw()
     for (int index = (count - 1) % stride; index >= 0 && index < count; index += stride)
         across->append(bars[index].label.toHtmlEscaped(), index);
 
-    const double highest = std::max(1.0, std::ranges::max(heights));
-    const double step = axisStep(highest);
-    const int marks = static_cast<int>(std::ceil(highest / step));
-    QCategoryAxis* up = makeAxis(small, 0, marks * step * 1.02);
+    QCategoryAxis* up = makeAxis(small, marks.first, marks.last);
     up->setTitleText(unit.toHtmlEscaped());
-    for (int mark = 0; mark <= marks; ++mark)
-        up->append(grouped(std::llround(mark * step)), mark * step);
+    for (int mark = marks.first; mark <= marks.last; ++mark)
+        up->append(marks.text(mark), mark);
 
     for (const auto& [axis, side] : {std::pair(across, Qt::AlignBottom), std::pair(up, Qt::AlignLeft)}) {
         const std::pair range(axis->min(), axis->max());

@@ -22,7 +22,7 @@ public:
         bool operator==(const Bar&) const = default;
     };
     struct Content {
-        QString unit; ///< The title of the vertical axis, whose marks are whole numbers.
+        QString unit; ///< The title of the vertical axis.
         std::vector<Bar> bars;
         int leastSlots = 1; ///< Room for this many bars, so that a few do not grow wide.
 

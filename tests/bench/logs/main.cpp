@@ -1,12 +1,14 @@
-// Measures a big job log through the model that the console shows it with. Exits 1 if a figure misses its target.
+// Measures a big job log in the view that the console shows it with. Exits 1 if a figure misses its target.
 
 #include "engine/logging/JobLog.h"
-#include "models/logs/LogModel.h"
+#include "views/logs/LogView.h"
+#include "views/theme/Theme.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 #include <QEventLoop>
 #include <QFileInfo>
 #include <QProcess>
+#include <QScrollBar>
 #include <QTemporaryDir>
 
 #include <sys/resource.h>
@@ -49,7 +51,8 @@ void writeLog(const QString& file, qint64 bytes)
         else if (line % 3 == 0)
             totals.log(LogLevel::Info, "Merged {} rows into partition {}", line * 31 % 9973, line % 365);
         else
-            parser.log(LogLevel::Debug, "Record {}: customer{} bought {} apples", line, line * 7919 % 100'003, line % 9);
+            parser.log(LogLevel::Debug, "Record {}: customer{} bought {} apples", line, line * 7919 % 100'003,
+                       line % 9);
     }
 }
 
@@ -82,6 +85,19 @@ bool measureSearch(LogModel& model, const JobId& job, const QString& file, const
                   ours / theirs, 2, "x");
 }
 
+/// To far more places than the model keeps the text of.
+void scrollThrough(LogView& view, LogModel& model)
+{
+    constexpr int places = 500;
+    for (int place = 0; place < places; ++place) {
+        const int row = model.rowCount() / places * place;
+        view.verticalScrollBar()->setValue(row);
+        model.fetch(row, row);
+        while (!model.line(row))
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
 bool measureLineBelowLevel(const QString& file)
 {
     constexpr int lines = 20'000'000;
@@ -98,7 +114,9 @@ bool measureLineBelowLevel(const QString& file)
 
 int main(int argc, char** argv)
 {
-    const QCoreApplication application(argc, argv);
+    qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    applyTheme(ThemeName::Light);
     const qint64 bytes = QCoreApplication::arguments().value(1, "1000").toLongLong() * 1'000'000;
     if (bytes <= 0 || bytes > LogLimits().beginningBytes) {
         fmt::print(stderr, "Usage: bench_logs [MEGABYTES]   (from 1 to 1073; 1000 by default)\n");
@@ -112,16 +130,25 @@ int main(int argc, char** argv)
 
     Backend backend(engine);
     LogModel model(backend);
-    const auto hasLastLine = [&] { return model.line(model.rowCount() - 1).has_value(); };
-    bool met = report("The end is ready to paint", secondsOf([&] { showUntil(model, job, {}, hasLastLine); }), 0.3, "s");
+    LogView view(model);
+    view.resize(1200, 800);
+    view.show();
+    const auto paintEnd = [&] {
+        showUntil(model, job, {}, [&] { return model.line(model.rowCount() - 1).has_value(); });
+        view.grab();
+    };
+    bool met = report("The end is painted", secondsOf(paintEnd), 0.3, "s");
     const double counting = secondsOf([&] { showUntil(model, job, {}, [&] { return model.isComplete(); }); });
     fmt::print("Counted {} in {:.3f} s\n", counted(model.rowCount(), "line"), counting);
     for (const char* text : {"timed out", "customer4711 ", "XYZZY", "bought"})
         met &= measureSearch(model, job, file, text);
 
+    showUntil(model, job, {}, [&] { return model.isComplete(); });
+    scrollThrough(view, model);
     rusage usage{};
     ::getrusage(RUSAGE_SELF, &usage);
-    met &= report("Peak memory of the whole process", static_cast<double>(usage.ru_maxrss) * 1024 / 1e6, 150, "MB");
+    met &= report("Peak memory of the whole process, after scrolling through the log",
+                  static_cast<double>(usage.ru_maxrss) * 1024 / 1e6, 150, "MB");
     met &= measureLineBelowLevel(file);
     return met ? 0 : 1;
 }

@@ -123,11 +123,11 @@ private slots:
             {.name = "Skipped"}};
         QStringList shown;
         for (const auto& [metric, digits] : measurementsOf(job))
-            shown << metric.name + ' ' + measurementText(metric.unit, digits);
+            shown << metric.name + ' ' + digits;
         QCOMPARE(shown,
-                 (QStringList{"job.duration_ms 1.5 s", "job.waiting_ms 100 ms", "job.rows_published 1,200",
-                              "job.bytes_written 2.0 KiB", "revenue -1,234,567.8912", "step.A.duration_ms 20 ms",
-                              "step.A.waiting_ms 30 ms", "step.A.bytes_out 2.0 KiB", "step.A.records_out 5"}));
+                 (QStringList{"job.duration_ms 1500", "job.waiting_ms 100", "job.rows_published 1200",
+                              "job.bytes_written 2048", "revenue -1234567.8912", "step.A.duration_ms 20",
+                              "step.A.waiting_ms 30", "step.A.bytes_out 2048", "step.A.records_out 5"}));
     }
 
     void historyHasTheLastJobsNewestFirst()
