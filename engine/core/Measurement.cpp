@@ -2,6 +2,9 @@
 
 #include "engine/core/Counters.h"
 
+#include <QLocale>
+#include <QRegularExpression>
+
 namespace penstock {
 namespace {
 
@@ -62,6 +65,19 @@ std::vector<Measurement> measurementsOf(const JobDetails& job)
         }
     }
     return all;
+}
+
+QString measurementText(Metric::Unit unit, const QString& digits)
+{
+    if (unit == Metric::Unit::Milliseconds)
+        return durationText(Duration(digits.toLongLong()));
+    if (unit == Metric::Unit::Bytes)
+        return QLocale(QLocale::English).formattedDataSize(digits.toLongLong(), 1, QLocale::DataSizeSIFormat);
+    // In text, since a metric can have more digits than any of the machine's numbers.
+    static const QRegularExpression beforeThousands(R"((?<=\d)(?=(\d{3})+\z))");
+    QString whole = digits.section('.', 0, 0);
+    const QString fraction = digits.sliced(whole.size());
+    return digits.contains('e') ? digits : whole.replace(beforeThousands, ",") + fraction;
 }
 
 } // namespace penstock

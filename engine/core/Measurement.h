@@ -26,4 +26,7 @@ constexpr auto jobDurationMetric = "job.duration_ms";
 /// The job's standard metrics, its custom ones, then those of each step: as far as they are known yet.
 std::vector<Measurement> measurementsOf(const JobDetails& job);
 
+/// "1.4 s", "3.2 MB" or, with every digit, "12,000.50".
+QString measurementText(Metric::Unit unit, const QString& digits);
+
 } // namespace penstock

@@ -1,23 +1,6 @@
 #include "models/metrics/MetricRows.h"
 
-#include "models/Wording.h"
-
-#include <QRegularExpression>
-
 namespace penstock {
-
-QString measurementText(Metric::Unit unit, const QString& digits)
-{
-    if (unit == Metric::Unit::Milliseconds)
-        return durationText(Duration(digits.toLongLong()));
-    if (unit == Metric::Unit::Bytes)
-        return sizeText(digits.toLongLong());
-    // In text, since a metric can have more digits than any of the machine's numbers.
-    static const QRegularExpression beforeThousands(R"((?<=\d)(?=(\d{3})+\z))");
-    QString whole = digits.section('.', 0, 0);
-    const QString fraction = digits.sliced(whole.size());
-    return digits.contains('e') ? digits : whole.replace(beforeThousands, ",") + fraction;
-}
 
 TableColumns metricColumns()
 {
