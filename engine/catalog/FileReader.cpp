@@ -1,25 +1,11 @@
 #include "engine/catalog/FileReader.h"
 
+#include "engine/catalog/SqlParts.h"
+#include "engine/catalog/reading/CheckedFiles.h"
 #include "engine/catalog/reading/Columns.h"
 
 namespace penstock {
 namespace {
-
-FileFormat commonFormat(const QStringList& paths)
-{
-    const auto first = formatByEnding(paths.first());
-    for (const QString& path : paths) {
-        const auto format = formatByEnding(path);
-        if (!format)
-            throw Invalid({path}, "Its ending names no format. Set format to csv, json, parquet or lines.");
-        if (format != first) {
-            throw Invalid({path},
-                          phrase("This is {}, but {} is {}. Files that are read together have one format.",
-                                 word(*format), paths.first(), word(*first)));
-        }
-    }
-    return *first;
-}
 
 ReadSettings checkedSettings(DuckConnection& connection, ReadSettings settings)
 {
@@ -37,6 +23,21 @@ ReadSettings checkedSettings(DuckConnection& connection, ReadSettings settings)
     return settings;
 }
 
+QString selectByFormat(const ReadTask& task)
+{
+    switch (*task.settings.format) {
+    case FileFormat::Csv:
+        return selectFromCsv(task);
+    case FileFormat::Json:
+        return selectFromJson(task);
+    case FileFormat::Lines:
+        return selectFromLines(task);
+    case FileFormat::Parquet:
+        break;
+    }
+    return selectFromParquet(task);
+}
+
 } // namespace
 
 std::optional<FileFormat> formatByEnding(const QString& path)
@@ -49,21 +50,28 @@ std::optional<FileFormat> formatByEnding(const QString& path)
     return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
 
+FileFormat commonFormat(const QStringList& paths)
+{
+    const auto first = formatByEnding(paths.first());
+    for (const QString& path : paths) {
+        const auto format = formatByEnding(path);
+        if (!format)
+            throw Invalid({path}, "Its ending names no format. Set format to csv, json, parquet or lines.");
+        if (format != first) {
+            throw Invalid({path},
+                          phrase("This is {}, but {} is {}. Files that are read together have one format.",
+                                 word(*format), paths.first(), word(*first)));
+        }
+    }
+    return *first;
+}
+
 QString selectFromFiles(DuckConnection& connection, const QStringList& paths, const ReadSettings& settings,
                         const QString& scratchFolder)
 {
-    const ReadTask task{connection, paths, checkedSettings(connection, settings), scratchFolder};
-    switch (settings.format ? *settings.format : commonFormat(paths)) {
-    case FileFormat::Csv:
-        return selectFromCsv(task);
-    case FileFormat::Json:
-        return selectFromJson(task);
-    case FileFormat::Lines:
-        return selectFromLines(task);
-    case FileFormat::Parquet:
-        break;
-    }
-    return selectFromParquet(task);
+    ReadTask task{connection, paths, checkedSettings(connection, settings), newFileIn(scratchFolder, "copies")};
+    task.settings.format = settings.format ? *settings.format : commonFormat(paths);
+    return checkedOnce(task, selectByFormat);
 }
 
 } // namespace penstock

@@ -12,6 +12,9 @@ QString selectFromFiles(DuckConnection& connection, const QStringList& paths, co
 /// The format that a file's ending stands for, if any.
 std::optional<FileFormat> formatByEnding(const QString& path);
 
+/// The format that the endings of all these files stand for. Throws Invalid if there is none.
+FileFormat commonFormat(const QStringList& paths);
+
 /// Writes a query's rows to one file for people or other programs to read, and returns how many there were.
 qint64 writeQueryToFile(DuckConnection& connection, const QString& query, const QString& path, FileFormat format);
 

@@ -1,6 +1,7 @@
 #include "engine/catalog/FileReader.h"
 #include "engine/catalog/SqlParts.h"
 #include "engine/catalog/StoredTables.h"
+#include "engine/catalog/Widening.h"
 #include "engine/query/SqlOutline.h"
 #include "engine/query/SqlType.h"
 
@@ -34,11 +35,30 @@ QString readyForJson(const QString& value, const QString& type)
     return value;
 }
 
-qint64 copyTo(DuckConnection& connection, const QString& query, const QString& path, const QString& options)
+/// Writes values as they are, with commas between.
+qint64 copyTo(DuckConnection& connection, const QString& query, const QString& path, bool withHeader = false)
 {
-    return numberFrom(connection,
-                      phrase("copy {} to {} (format csv, compression none, use_tmp_file false, {})", subquery(query),
-                             quotedText(path), options));
+    return numberFrom(
+        connection,
+        phrase("copy {} to {} (format csv, compression none, use_tmp_file false, quote '', escape '', header {})",
+               subquery(query), quotedText(path), withHeader));
+}
+
+/// With quotes where CSV needs them. DuckDB would leave them off text that starts or ends with a space, which readers
+/// take for padding.
+QString selectAsCsv(DuckConnection& connection, const QString& query)
+{
+    static const QString needsQuotes = R"(^$|^[ \t]|[ \t]$|[",;|\t\r\n])";
+    const QString values = joined(connection.describe(query), [](const Column& column) {
+        const QString value = "result." + quotedName(column.name);
+        const QString name =
+            quotedName(column.name.contains(QRegularExpression(needsQuotes)) ? quotedName(column.name) : column.name);
+        if (scaleOf(column.type) || isFloating(column.type) || isDateOrTimestamp(column.type))
+            return phrase("{} as {}", value, name);
+        return phrase(R"(if(regexp_matches({0}, {1}), '"' || replace({0}, '"', '""') || '"', {0}) as {2})",
+                      value + "::varchar", quotedText(needsQuotes), name);
+    });
+    return phrase("select {} from {} result", values, subquery(query));
 }
 
 /// Its one column as text, where each value is certain to take one line.
@@ -66,14 +86,13 @@ QString selectAsJson(DuckConnection& connection, const QString& query)
 
 qint64 writeQueryToFile(DuckConnection& connection, const QString& query, const QString& path, FileFormat format)
 {
-    constexpr auto verbatim = "header false, quote '', escape ''";
     switch (format) {
     case FileFormat::Csv:
-        return copyTo(connection, query, path, "header true");
+        return copyTo(connection, selectAsCsv(connection, query), path, true);
     case FileFormat::Json:
-        return copyTo(connection, selectAsJson(connection, query), path, verbatim);
+        return copyTo(connection, selectAsJson(connection, query), path);
     case FileFormat::Lines:
-        return copyTo(connection, selectAsLines(connection, query), path, verbatim);
+        return copyTo(connection, selectAsLines(connection, query), path);
     case FileFormat::Parquet:
         break;
     }

@@ -65,17 +65,6 @@ private:
     QString m_skipped;
 };
 
-/// The file's length and identity, if it is there.
-std::optional<DataFile> statusOf(const QString& path)
-{
-    struct stat status = {};
-    if (::stat(QFile::encodeName(path), &status) != 0)
-        return std::nullopt;
-    return DataFile{.path = path,
-                    .bytes = status.st_size,
-                    .identity = phrase("{}:{}.{:09}", status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec)};
-}
-
 QString fingerprintOf(const DataFile& pin)
 {
     QFile file(pin.path);
@@ -96,12 +85,32 @@ QString fingerprintOf(const DataFile& pin)
 
 } // namespace
 
+QStringList patternsFrom(const QString& folder, const QStringList& patterns)
+{
+    if (patterns.contains(""))
+        throw Invalid("A file's path is empty.");
+    QStringList absolute;
+    for (const QString& pattern : patterns)
+        absolute << QDir::cleanPath(QDir(folder).absoluteFilePath(pattern));
+    return absolute;
+}
+
 QStringList matchingFiles(const QStringList& patterns, const QString& skippedFolder)
 {
     PatternWalk walk(skippedFolder);
     for (const QString& pattern : patterns)
         walk.walk("", pattern.split('/', Qt::SkipEmptyParts));
     return {walk.found.begin(), walk.found.end()};
+}
+
+std::optional<DataFile> statusOf(const QString& path)
+{
+    struct stat status = {};
+    if (::stat(QFile::encodeName(path), &status) != 0)
+        return std::nullopt;
+    return DataFile{.path = path,
+                    .bytes = status.st_size,
+                    .identity = phrase("{}:{}.{:09}", status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec)};
 }
 
 std::vector<DataFile> pinFiles(const QStringList& paths, const std::vector<DataFile>& known)

@@ -29,9 +29,12 @@ std::optional<Digits> digitsOf(const QString& type)
     return std::nullopt;
 }
 
-bool isFloating(const QString& type)
+/// From narrow to wide.
+const QStringList& timeTypes()
 {
-    return type == "FLOAT" || type == "DOUBLE";
+    static const QStringList types{"DATE",      "TIMESTAMP_S",  "TIMESTAMP_MS",
+                                   "TIMESTAMP", "TIMESTAMP_NS", "TIMESTAMP WITH TIME ZONE"};
+    return types;
 }
 
 QString widerExactType(const QString& first, const QString& second)
@@ -50,8 +53,6 @@ QString widerExactType(const QString& first, const QString& second)
 
 std::optional<QString> widerPlainType(const QString& first, const QString& second)
 {
-    static const QStringList times{"DATE",      "TIMESTAMP_S",  "TIMESTAMP_MS",
-                                   "TIMESTAMP", "TIMESTAMP_NS", "TIMESTAMP WITH TIME ZONE"};
     const auto both = [&](auto is) { return is(first) && is(second); };
     if (first == second)
         return first;
@@ -59,8 +60,8 @@ std::optional<QString> widerPlainType(const QString& first, const QString& secon
         return widerExactType(first, second);
     if (both([](const QString& type) { return isFloating(type) || digitsOf(type); }))
         return "DOUBLE";
-    if (both([](const QString& type) { return times.contains(type); }))
-        return times[std::max(times.indexOf(first), times.indexOf(second))];
+    if (both(isDateOrTimestamp))
+        return timeTypes().indexOf(first) > timeTypes().indexOf(second) ? first : second;
     if (both([](const QString& type) { return type == "VARCHAR" || type == "UUID" || type.startsWith("ENUM("); }))
         return "VARCHAR";
     return std::nullopt;
@@ -99,6 +100,22 @@ std::optional<QString> widerType(const QString& first, const QString& second)
 {
     SqlType type = SqlType::parse(first);
     return widen(type, SqlType::parse(second)) ? std::optional(type.text()) : std::nullopt;
+}
+
+std::optional<int> scaleOf(const QString& type)
+{
+    const auto digits = digitsOf(type);
+    return digits ? std::optional(digits->fraction) : std::nullopt;
+}
+
+bool isFloating(const QString& type)
+{
+    return type == "FLOAT" || type == "DOUBLE";
+}
+
+bool isDateOrTimestamp(const QString& type)
+{
+    return timeTypes().contains(type);
 }
 
 QString typeForSums(const QString& type)

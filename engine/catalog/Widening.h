@@ -10,6 +10,11 @@ namespace penstock {
 /// may still not fit it: not every whole number is a DOUBLE.
 std::optional<QString> widerType(const QString& first, const QString& second);
 
+/// How many digits after the point a whole or decimal type has; nothing for any other type.
+std::optional<int> scaleOf(const QString& type);
+bool isFloating(const QString& type);
+bool isDateOrTimestamp(const QString& type);
+
 /// The type for a column of `type` whose values are added up.
 QString typeForSums(const QString& type);
 

@@ -5,6 +5,7 @@
 #include "engine/catalog/LinkedFiles.h"
 #include "engine/catalog/OutputModes.h"
 #include "engine/catalog/ScratchDatabase.h"
+#include "engine/catalog/SqlParts.h"
 #include "engine/catalog/StoredTables.h"
 #include "engine/core/Lookup.h"
 #include "engine/store/CatalogRepository.h"
@@ -36,19 +37,11 @@ CatalogSnapshot snapshotToChange(Context context, const ProjectId& project, cons
     return CatalogStorage(context.store, context.clock).snapshot(hrn, version, QStringList(layer));
 }
 
-QStringList absolutePatterns(const QStringList& patterns)
-{
-    if (patterns.isEmpty() || patterns.contains(""))
-        throw Invalid("Name at least one file, and no empty path.");
-    QStringList absolute;
-    for (const QString& pattern : patterns)
-        absolute << QDir::cleanPath(QDir::current().absoluteFilePath(pattern));
-    return absolute;
-}
-
 /// Each pattern's files in turn, and each file once.
 QStringList filesOfEach(const QStringList& patterns, const Workspace& workspace)
 {
+    if (patterns.isEmpty())
+        throw Invalid("Name at least one file.");
     QStringList files;
     for (const QString& pattern : patterns) {
         const QStringList matches = matchingFiles({pattern}, workspace.folder());
@@ -60,15 +53,46 @@ QStringList filesOfEach(const QStringList& patterns, const Workspace& workspace)
     return files;
 }
 
-/// Files that are added to a layer are read as its earlier ones were, unless the request says otherwise.
-ReadSettings settingsFor(const PutRequest& request, const Layer* layer)
+/// Files that are added to a layer are read as its earlier ones of that format were, in all that the request leaves
+/// open.
+ReadSettings settingsFor(ReadSettings given, const QStringList& files, const Layer* layer)
 {
-    if (!request.append || !layer || request.settings != ReadSettings{.format = request.settings.format})
-        return request.settings;
-    ReadSettings settings = layer->settings;
-    if (request.settings.format || formatByEnding(request.files.first()))
-        settings.format = request.settings.format;
-    return settings;
+    const ReadSettings kept = layer ? layer->settings : ReadSettings();
+    if (!given.format)
+        given.format = formatByEnding(files.first()) || !kept.format ? commonFormat(files) : *kept.format;
+    if (given.format != kept.format)
+        return given;
+    for (const auto text : {&ReadSettings::fileColumn, &ReadSettings::delimiter, &ReadSettings::decimal,
+                            &ReadSettings::dateFormat, &ReadSettings::encoding}) {
+        if ((given.*text).isEmpty())
+            given.*text = kept.*text;
+    }
+    given.skip = given.skip ? given.skip : kept.skip;
+    given.nullText = given.nullText.isEmpty() ? kept.nullText : given.nullText;
+    for (const Column& column : kept.columns) {
+        if (!findColumn(given.columns, column.name))
+            given.columns.push_back(column);
+    }
+    return given;
+}
+
+/// Where the layer has text, such as postal codes, new values are text too, though they may all look like numbers.
+QString selectToAdd(ScratchDatabase& scratch, const QStringList& files, const ReadSettings& settings,
+                    const Layer* layer)
+{
+    const QString rows = selectFromFiles(scratch.connection, files, settings, scratch.folder.path());
+    if (!layer || settings.format == FileFormat::Parquet)
+        return rows;
+    ReadSettings asText = settings;
+    for (const Column& fresh : scratch.connection.describe(rows)) {
+        const Column* old = findColumn(layer->content.schema, fresh.name);
+        if (old && old->type == "VARCHAR" && fresh.type != "VARCHAR" && !findColumn(settings.columns, fresh.name)
+            && numberFrom(
+                scratch.connection,
+                phrase("select count({}) from ({})", quotedName(old->name), selectFromStored(layer->content))))
+            asText.columns.push_back(*old);
+    }
+    return asText == settings ? rows : selectFromFiles(scratch.connection, files, asText, scratch.folder.path());
 }
 
 } // namespace
@@ -145,7 +169,7 @@ CatalogSnapshot Catalogs::snapshot(const Hrn& catalog, std::optional<qint64> ver
 qint64 Catalogs::put(const ProjectId& project, const PutRequest& request, std::stop_token stop)
 {
     const Workspace& workspace = m_context.store.workspace();
-    const QStringList files = filesOfEach(absolutePatterns(request.files), workspace);
+    const QStringList files = filesOfEach(patternsFrom(QDir::currentPath(), request.files), workspace);
     CatalogStorage storage(m_context.store, m_context.clock);
     // Appends to one catalog take turns, since each builds on what the one before left.
     std::optional<FileLock> turn;
@@ -156,9 +180,9 @@ qint64 Catalogs::put(const ProjectId& project, const PutRequest& request, std::s
     const Layer* existing = request.append ? catalog.layer(request.layer) : nullptr;
 
     ScratchDatabase scratch(workspace, std::move(stop));
-    LayerWrite write{.layer = request.layer, .settings = settingsFor(request, existing)};
+    LayerWrite write{.layer = request.layer, .settings = settingsFor(request.settings, files, existing)};
     blameInput([&] {
-        const QString rows = selectFromFiles(scratch.connection, files, write.settings, scratch.folder.path());
+        const QString rows = selectToAdd(scratch, files, write.settings, existing);
         write.content = storeRows(scratch.connection, rows, {}, scratch.folder.path());
     });
     if (request.append)
@@ -185,7 +209,7 @@ qint64 Catalogs::link(const ProjectId& project, const LinkRequest& request, std:
     CatalogStorage::checkLinkable(catalog, request.layer);
     Layer layer{.name = request.layer,
                 .kind = LayerKind::Linked,
-                .patterns = absolutePatterns(request.patterns),
+                .patterns = patternsFrom(QDir::currentPath(), request.patterns),
                 .settings = request.settings};
     QStringList files = filesOfEach(layer.patterns, m_context.store.workspace());
     files.sort();

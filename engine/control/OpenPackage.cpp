@@ -43,14 +43,6 @@ PackageId OpenPackage::store(const Workspace& workspace, QStringList otherData) 
     return package;
 }
 
-QStringList patternsFrom(const QString& folder, const QStringList& patterns)
-{
-    QStringList absolute;
-    for (const QString& pattern : patterns)
-        absolute << QDir::cleanPath(QDir(folder).absoluteFilePath(pattern));
-    return absolute;
-}
-
 QString packagesLockFile(const Workspace& workspace)
 {
     return workspace.lockFile("package-users");

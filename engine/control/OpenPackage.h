@@ -26,9 +26,6 @@ private:
     QStringList m_inputCatalogIds;
 };
 
-/// The patterns as absolute ones, where relative ones start from `folder`.
-QStringList patternsFrom(const QString& folder, const QStringList& patterns);
-
 /// Held from storing a package until a template refers to it, and while an unused package is removed.
 QString packagesLockFile(const Workspace& workspace);
 

@@ -1,5 +1,6 @@
 #include "engine/control/QuickStart.h"
 
+#include "engine/catalog/LinkedFiles.h"
 #include "engine/control/Catalogs.h"
 #include "engine/control/OpenPackage.h"
 #include "engine/control/Pipelines.h"

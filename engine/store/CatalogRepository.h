@@ -6,12 +6,9 @@
 namespace penstock {
 
 /// Catalogs and their numbered versions. What the versions hold is in LayerRepository.
-class CatalogRepository {
+class CatalogRepository : public Repository {
 public:
-    explicit CatalogRepository(Transaction& transaction)
-        : m_transaction(transaction)
-    {
-    }
+    using Repository::Repository;
 
     std::optional<Catalog> find(const Hrn& hrn);
     /// Throws NotFound.
@@ -29,9 +26,6 @@ public:
     std::vector<CatalogVersion> versions(const Hrn& hrn);
     /// Returns the new version's number.
     qint64 addVersion(const Hrn& hrn, Time created, const std::optional<JobId>& job, const QString& cause);
-
-private:
-    Transaction& m_transaction;
 };
 
 } // namespace penstock

@@ -1,7 +1,5 @@
 #include "engine/store/LogLevelRepository.h"
 
-#include "engine/store/Store.h"
-
 namespace penstock {
 
 LogLevels LogLevelRepository::of(const VersionId& version)

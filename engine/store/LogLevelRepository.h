@@ -2,24 +2,17 @@
 
 #include "engine/core/Id.h"
 #include "engine/core/LogLevel.h"
+#include "engine/store/Store.h"
 
 namespace penstock {
 
-class Transaction;
-
 /// The log levels that are set for each version.
-class LogLevelRepository {
+class LogLevelRepository : public Repository {
 public:
-    explicit LogLevelRepository(Transaction& transaction)
-        : m_transaction(transaction)
-    {
-    }
+    using Repository::Repository;
 
     LogLevels of(const VersionId& version);
     void replace(const VersionId& version, const LogLevels& levels);
-
-private:
-    Transaction& m_transaction;
 };
 
 } // namespace penstock

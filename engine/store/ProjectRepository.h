@@ -6,12 +6,9 @@
 namespace penstock {
 
 /// Projects, and their links to other projects' catalogs.
-class ProjectRepository {
+class ProjectRepository : public Repository {
 public:
-    explicit ProjectRepository(Transaction& transaction)
-        : m_transaction(transaction)
-    {
-    }
+    using Repository::Repository;
 
     bool exists(const ProjectId& id);
     /// Throws NotFound unless it exists.
@@ -26,9 +23,6 @@ public:
     void link(const ProjectId& id, const Hrn& catalog);
     /// Returns whether there was such a link.
     bool unlink(const ProjectId& id, const Hrn& catalog);
-
-private:
-    Transaction& m_transaction;
 };
 
 } // namespace penstock

@@ -63,10 +63,9 @@ void checkNoneMissing(const Location& file, const QStringList& names, const QStr
     }
 }
 
-QString fileOfRow(const ReadTask& task)
+QString fileOfRow(const ReadTask& task, const QString& index)
 {
-    return phrase("[{}][file_index::bigint + 1] as {}", joined(task.paths, quotedText),
-                  quotedName(task.settings.fileColumn));
+    return phrase("[{}][{}::bigint + 1]", joined(task.paths, quotedText), index);
 }
 
 void checkValuesFit(const ReadTask& task, const QString& rows, const QString& value, const QString& isWrong,

@@ -14,8 +14,8 @@ void checkSettingsFit(const ReadTask& task, const QStringList& names);
 /// A later file may add columns, but not lack any.
 void checkNoneMissing(const Location& file, const QStringList& names, const QStringList& earlierNames);
 
-/// SQL for the `fileColumn`, where a reader is given one file for each of the task's paths.
-QString fileOfRow(const ReadTask& task);
+/// SQL for the value of `fileColumn`, given SQL for the index of each row's file among the task's paths.
+QString fileOfRow(const ReadTask& task, const QString& index = "file_index");
 
 /// Refuses the first of the `rows` in which the `value` meets the SQL condition `isWrong`, as not of the column's type.
 /// `locate` finds a row by its index.

@@ -81,10 +81,10 @@ QString selectFromLines(const ReadTask& task)
         const TextFile file(task, path);
         all.add(files.emplace_back(file, checkLines(file)).second);
     }
-    const bool hasCrLf = all.hasCrLf && all.isUniform() && !(settings.skip > 0);
+    const bool hasCrLf = all.hasCrLf && all.isUniform() && !files[0].first.skipsLines();
     QStringList paths;
     for (const auto& [file, traits] : files) {
-        const bool isFit = !traits.hasCr && (hasCrLf || !traits.hasCrLf) && !(settings.skip > 0);
+        const bool isFit = !traits.hasCr && (hasCrLf || !traits.hasCrLf) && !file.skipsLines();
         paths << (isFit ? file.path() : copyWithLineFeeds(task, file));
     }
 
@@ -92,7 +92,7 @@ QString selectFromLines(const ReadTask& task)
     if (!settings.nullText.isEmpty())
         values = phrase("if(line in ({}), null, line) as line", joined(settings.nullText, quotedText));
     if (!settings.fileColumn.isEmpty())
-        values += ", " + fileOfRow(task);
+        values += phrase(", {} as {}", fileOfRow(task), quotedName(settings.fileColumn));
     // No line holds a line feed, so with that for a delimiter none is split.
     return phrase("select {} from read_csv({}, columns = {{line: varchar}}, delim = chr(10), quote = '', escape = '', "
                   "header = false, {}) file where file.line is not null",

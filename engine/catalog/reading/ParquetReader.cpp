@@ -77,7 +77,7 @@ QString selectFromParquet(const ReadTask& task)
             return own && *own == column ? name : phrase("{}::{} as {}", own ? name : "null", column.type, name);
         });
         if (!task.settings.fileColumn.isEmpty())
-            values += ", " + fileOfRow(alike);
+            values += phrase(", {} as {}", fileOfRow(alike), quotedName(task.settings.fileColumn));
         selects << phrase("select {} from {}", values, parquetRows(std::exchange(alike.paths, {})));
     }
     return selects.join(" union all ");

@@ -10,7 +10,7 @@ struct ReadTask {
     DuckConnection& connection;
     QStringList paths;
     ReadSettings settings; ///< Checked, and with the types under `columns` spelled as DESCRIBE spells them.
-    QString scratchFolder;
+    QString scratchFolder; ///< Made by the first copy that goes into it.
 };
 
 /// Each checks all of the files, and gives a SELECT for their rows. Each throws Invalid.

@@ -34,8 +34,7 @@ public:
     const QString& path() const { return m_path; }
     /// What follows the byte-order mark and the lines that `skip` passes over.
     ByteRange content() const { return m_content; }
-    /// Whether the user's own file holds just that content, perhaps after a byte-order mark.
-    bool isPlain() const { return m_path == m_name && !m_skipsLines; }
+    bool skipsLines() const { return m_skipsLines; }
 
     Location locate(qint64 offset) const;
     QByteArray bytesAt(qint64 offset, qint64 most) const;

@@ -1,7 +1,7 @@
 name: broken-prices
 description: Fails on a price that is not a number, and so publishes nothing
 inputs:
-  shop.prices: {files: prices.csv}
+  shop.prices: {files: prices.csv, columns: {price: varchar}}
 steps:
   - name: Products
     sql: select product from shop.prices
