@@ -1,5 +1,6 @@
 #include "engine/control/Worker.h"
 #include "engine/system/Supervisor.h"
+#include "views/alerts/DesktopNotifier.h"
 #include "views/settings/Preferences.h"
 #include "views/window/LinkServer.h"
 #include "views/window/MainWindow.h"
@@ -45,6 +46,8 @@ int runConsole(const Options& options)
     Navigator navigator;
     MainWindow window({backend, navigator}, worker);
     const LinkServer links(engine.workspace(), [&](const QString& url) { window.present(url); });
+    const DesktopNotifier notifier({backend, navigator});
+    QObject::connect(&notifier, &DesktopNotifier::clicked, &window, [&] { window.present({}); });
     window.present(options.url);
     return QApplication::exec();
 }

@@ -1,6 +1,7 @@
 #include "views/dashboard/DashboardPage.h"
 
 #include "models/JobRows.h"
+#include "views/alerts/AlertDialog.h"
 #include "views/dashboard/Examples.h"
 #include "views/pipelines/PipelineDialogs.h"
 
@@ -101,7 +102,10 @@ QWidget* DashboardPage::makeOverview()
     QVBoxLayout* layout = column(overview);
     layout->addLayout(tiles);
     layout->addWidget(m_chartCard, 6);
-    layout->addWidget(new Card("Pipelines", m_console.linked(pipelines)), 6);
+    QHBoxLayout* middle = row({}, cardGap);
+    middle->addWidget(new Card("Pipelines", m_console.linked(pipelines)), 3);
+    middle->addWidget(new Card("Alerts", makeAlertTable(m_console, false)), 2);
+    layout->addLayout(middle, 6);
     layout->addWidget(new Card("Recent jobs", makeJobTable(m_console, m_jobs)), 7);
     return overview;
 }

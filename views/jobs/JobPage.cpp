@@ -4,6 +4,7 @@
 #include "engine/control/Versions.h"
 #include "models/JobRows.h"
 #include "models/metrics/MetricRows.h"
+#include "views/alerts/AlertDialog.h"
 #include "views/forms/FormDialog.h"
 #include "views/logs/LogPanel.h"
 
@@ -31,6 +32,7 @@ JobPage::JobPage(Console console)
     , m_runAgain(makeButton(
           "Run again", "runAgain", this, [this] { runAgain(); }, ButtonRole::Primary))
     , m_error(new Banner("error"))
+    , m_alert(new JobAlertButton(console))
     , m_steps(new RowsModel(stepColumns(), this))
     , m_stepTable(new Table("steps", "Steps", m_steps, {124, Table::stretch, 100, 110, 110, 200}))
     , m_tabs(named(new QTabWidget, "jobTabs", "Details"))
@@ -40,6 +42,7 @@ JobPage::JobPage(Console console)
     , m_details(console.backend)
     , m_action(console.backend)
 {
+    m_error->addAction(m_alert);
     m_error->addAction(
         makeButton("Copy", "copyError", this, [this] { QApplication::clipboard()->setText(m_job.error->message); }));
     m_stepTable->setEmptyText("No step has started.");
@@ -148,6 +151,7 @@ void JobPage::displayError()
 {
     if (!m_job.error || m_job.state != JobState::Failed)
         return m_error->tell({});
+    m_alert->setJob(m_job.id);
     // The log has all of a long message, and so does Copy.
     constexpr qsizetype mostLines = 4;
     constexpr qsizetype longestLine = 300;

@@ -8,6 +8,7 @@ class QTabWidget;
 
 namespace penstock {
 
+class JobAlertButton;
 class LogPanel;
 
 /// One job: its error first, then its steps, and tabs for the rest.
@@ -39,6 +40,7 @@ private:
     QPushButton* m_cancel;
     QPushButton* m_runAgain;
     Banner* m_error;
+    JobAlertButton* m_alert;
     RowsModel* m_steps;
     Table* m_stepTable;
     QTabWidget* m_tabs;

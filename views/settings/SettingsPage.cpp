@@ -2,6 +2,7 @@
 
 #include "engine/control/Templates.h"
 #include "models/RowsModel.h"
+#include "views/alerts/MailServerCard.h"
 #include "views/forms/FormDialog.h"
 #include "views/logs/SecretsCard.h"
 #include "views/settings/Preferences.h"
@@ -39,6 +40,7 @@ SettingsPage::SettingsPage(Console console)
     QVBoxLayout* cards = column(content);
     cards->addWidget(makeGeneral());
     cards->addWidget(new ProjectsCard(console));
+    cards->addWidget(new MailServerCard(console));
     cards->addWidget(new SecretsCard(console));
     cards->addWidget(makeEnvironments());
     cards->addStretch();

@@ -1,3 +1,4 @@
+#include "views/alerts/AlertsPage.h"
 #include "views/catalogs/CatalogsPage.h"
 #include "views/dashboard/DashboardPage.h"
 #include "views/jobs/JobPage.h"
@@ -26,6 +27,7 @@ const std::vector<PageEntry>& allPages()
         pageEntry<JobsPage>("jobs", "Jobs"),
         pageEntry<JobPage>("job", "Jobs"),
         pageEntry<CatalogsPage>("catalogs", "Catalogs"),
+        pageEntry<AlertsPage>("alerts", "Alerts"),
         pageEntry<SettingsPage>("settings", "Settings"),
     };
     return pages;
