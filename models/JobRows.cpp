@@ -64,24 +64,33 @@ std::vector<MiniBar> lastJobBars(const std::vector<Job>& newestFirst, Time now)
     return bars;
 }
 
+TableCell nextRunCell(const PipelineOverview& overview)
+{
+    if (!overview.currentVersion)
+        return {.text = "no version yet", .tone = Tone::Muted};
+    switch (overview.currentVersion->state) {
+    case VersionState::Running:
+        return {"running now"};
+    case VersionState::Scheduled:
+        return {"waiting to start"};
+    case VersionState::Paused:
+        return {.text = "paused", .tone = Tone::Warning};
+    case VersionState::Ready:
+        break;
+    }
+    return {.text = "on demand", .tone = Tone::Muted};
+}
+
 TableRow overviewRow(const PipelineOverview& overview, Time now)
 {
-    TableCell version{.text = "None", .tone = Tone::Muted};
-    if (const auto& current = overview.currentVersion)
-        version = {.text = phrase("v{}", current->number), .state = lookOf(current->state)};
     TableCell history{.text = "None yet", .tone = Tone::Muted};
-    TableCell latest;
     if (!overview.lastJobs.empty()) {
-        const Job& last = overview.lastJobs.front();
         const auto failed = std::ranges::count(overview.lastJobs, JobState::Failed, &Job::state);
         history = {.text = phrase("{}, {} failed", counted(std::ssize(overview.lastJobs), "job"), failed),
                    .bars = lastJobBars(overview.lastJobs, now)};
-        const Time time = last.ended.value_or(last.created);
-        latest = {title(last.state) + (last.ended ? ' ' + agoText(time, now) : QString()), exactTimeText(time),
-                  last.state == JobState::Failed ? Tone::Danger : Tone::Plain};
     }
     return {overview.pipeline.id.text(),
-            {{.text = overview.pipeline.name, .strong = true}, {title(overview.type)}, history, latest, version}};
+            {{.text = overview.pipeline.name, .strong = true}, {title(overview.type)}, history, nextRunCell(overview)}};
 }
 
 TableRow catalogUseRow(const QString& role, const Hrn& catalog, const QString& version)
@@ -138,7 +147,7 @@ RowSource jobSource(const JobSelection& selection, const JobOrder& order)
 
 TableColumns overviewColumns()
 {
-    return {{"Pipeline"}, {"Type"}, {"Last 20 jobs"}, {"Latest"}, {"Version"}};
+    return {{"Pipeline"}, {"Type"}, {"Last 20 jobs"}, {"Next run"}};
 }
 
 RowSource overviewSource(const JobFilter& filter)

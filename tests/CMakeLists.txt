@@ -34,6 +34,7 @@ add_dependencies(e2e_tests penstock)
 if(TARGET penstock_views)
 penstock_tests(console_tests FOLDERS models views LIBRARIES penstock_views HEADERS ${PENSTOCK_WIDGET_HEADERS}
                LAUNCHER "${PROJECT_SOURCE_DIR}/scripts/with-display")
+add_dependencies(console_tests penstock penstock-console)
 endif()
 
 add_executable(bench_logs EXCLUDE_FROM_ALL bench/logs/main.cpp)

@@ -1,5 +1,6 @@
 #include "engine/system/Files.h"
 #include "tests/e2e/Checks.h"
+#include "tests/support/Flights.h"
 
 using namespace penstock;
 using namespace penstock::test;
@@ -109,20 +110,10 @@ private slots:
     {
         SKIP_WITHOUT_SHARED();
         const Shell shell;
-        shell.write("flights/pipeline.yaml",
-                    "name: delays\n"
-                    "inputs: {air.flights: {format: parquet}, air.airports: {format: csv}}\n"
-                    "steps:\n"
-                    "  - name: ByState\n"
-                    "    sql: >\n"
-                    "      select state, count(*) as flights, sum(delay) as minutes, count_if(delay > 15) as late\n"
-                    "      from air.flights join air.airports on origin = iata group by all\n"
-                    "    output: byOriginState\n");
+        shell.write("flights/pipeline.yaml", flights::workflow);
         shell.output(phrase("run flights --input \"air.flights={}\" --input \"air.airports={}\"",
                             sharedPath("data/flights-3m.parquet"), sharedPath("data/airports.csv")));
-        const Outcome expected{.out = readTextFile(sharedPath("data/expected.json"), "expected.json")};
-        QCOMPARE(shell.json("catalog query delays \"from byOriginState order by state\""),
-                 expected.json()["byOriginState"]);
+        QCOMPARE(shell.json("catalog query delays \"from byOriginState order by state\""), flights::expected());
         QCOMPARE(column(shell.json("job list --pipeline delays"), "state"), "completed");
     }
 };

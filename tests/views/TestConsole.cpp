@@ -2,7 +2,7 @@
 
 #include <QApplication>
 #include <QCheckBox>
-#include <QPlainTextEdit>
+#include <QMenu>
 #include <QScreen>
 #include <QScrollArea>
 #include <QTabWidget>
@@ -107,6 +107,15 @@ void TestConsole::click(const QString& name)
     QWidget* widget = find(name);
     const QPoint centre = widget->rect().center();
     QTest::mouseClick(widget, Qt::LeftButton, {}, qobject_cast<QCheckBox*>(widget) ? QPoint(8, centre.y()) : centre);
+}
+
+void TestConsole::pick(const QString& button, const QString& action)
+{
+    auto* menu = find(button)->findChild<QMenu*>();
+    auto* wanted = menu->findChild<QAction*>(action);
+    waitFor(action, [&] { return wanted && wanted->isEnabled(); });
+    click(button);
+    QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(wanted).center());
 }
 
 void TestConsole::type(const QString& name, const QString& text)

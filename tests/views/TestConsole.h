@@ -28,6 +28,8 @@ public:
     QString text(const QString& name);
 
     void click(const QString& name);
+    /// Opens the menu of a MenuButton and clicks one of its actions.
+    void pick(const QString& button, const QString& action);
     /// Replaces an editor's text, key by key.
     void type(const QString& name, const QString& text);
     /// Picks the option that starts with `start` from a drop-down list, or that tab.

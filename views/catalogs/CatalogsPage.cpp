@@ -36,7 +36,7 @@ CatalogsPage::CatalogsPage(Console console)
     , m_title(new Label({}, Label::Role::Subtitle, "catalogTitle"))
     , m_summary(new Label({}, Label::Role::Muted, "catalogSummary"))
     , m_layers(new RowsModel(layerColumns(), this))
-    , m_layerTable(new Table("layers", "Layers", m_layers, {Table::stretch, 60, 88, 76, Table::stretch}))
+    , m_layerTable(new Table("layers", "Layers", m_layers, {Table::stretch, 56, 80, 68, 100}))
     , m_schema(new RowsModel({{"Column"}, {"Type"}}, this))
     , m_schemaTable(new Table("schema", "Columns of the layer", m_schema, {Table::stretch, Table::stretch}))
     , m_versions(new RowsModel(catalogVersionColumns(), this))
@@ -63,7 +63,7 @@ QWidget* CatalogsPage::makeTabs()
 {
     m_layerTable->setEmptyText("No layers yet. Put or link files,\nor run a pipeline that writes here.");
     auto* layers = new QWidget;
-    QHBoxLayout* sides = row({}, 2 * cardGap);
+    QHBoxLayout* sides = row({}, cardGap);
     sides->addWidget(m_console.linked(m_layerTable), 7);
     sides->addWidget(m_schemaTable, 3);
     layers->setLayout(sides);

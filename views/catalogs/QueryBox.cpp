@@ -68,8 +68,12 @@ void QueryBox::setCatalog(const Catalog& catalog)
 
 void QueryBox::suggest(const QString& sql)
 {
-    if (!m_sql->document()->isUndoAvailable() || m_sql->document()->isEmpty())
-        m_sql->setPlainText(sql);
+    const bool isUsersOwn = m_sql->document()->isUndoAvailable() && !m_sql->document()->isEmpty();
+    if (isUsersOwn || sql == m_sql->toPlainText())
+        return;
+    m_sql->setPlainText(sql);
+    if (!sql.isEmpty())
+        run();
 }
 
 CatalogQuery QueryBox::query() const

@@ -18,7 +18,7 @@ public:
     explicit QueryBox(Console console);
 
     void setCatalog(const Catalog& catalog);
-    /// Fills the box, unless the user has written in it.
+    /// Fills the box and runs that, unless the user has written in it.
     void suggest(const QString& sql);
 
 private:

@@ -94,17 +94,19 @@ QWidget* DashboardPage::makeOverview()
         connect(tile, &StateTile::clicked, this,
                 [this, state](bool checked) { m_filters->setState(checked ? std::optional(state) : std::nullopt); });
     }
-    auto* pipelines = new Table("pipelines", "Pipelines", m_pipelines, {Table::stretch, 90, 190, 210, 150});
+    auto* pipelines = new Table("pipelines", "Pipelines", m_pipelines, {Table::stretch, 60, 156, Table::stretch});
     pipelines->setEmptyText("No pipeline matches the filters.");
     pipelines->onOpen([this](const QString& key) { m_console.navigator.open(placeOf(PipelineId(key))); });
 
-    auto* overview = new QWidget;
-    QVBoxLayout* layout = column(overview);
-    layout->addLayout(tiles);
-    layout->addWidget(m_chartCard, 6);
     QHBoxLayout* middle = row({}, cardGap);
     middle->addWidget(new Card("Pipelines", m_console.linked(pipelines)), 3);
     middle->addWidget(new Card("Alerts", makeAlertTable(m_console, false)), 2);
+
+    auto* overview = new QWidget;
+    QVBoxLayout* layout = column(overview);
+    m_chart->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Ignored);
+    layout->addLayout(tiles);
+    layout->addWidget(m_chartCard, 5);
     layout->addLayout(middle, 6);
     layout->addWidget(new Card("Recent jobs", makeJobTable(m_console, m_jobs)), 7);
     return overview;

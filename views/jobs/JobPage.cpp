@@ -7,10 +7,10 @@
 #include "views/alerts/AlertDialog.h"
 #include "views/forms/FormDialog.h"
 #include "views/logs/LogPanel.h"
+#include "views/widgets/Layouts.h"
 
 #include <QApplication>
 #include <QClipboard>
-#include <QHeaderView>
 #include <QTabWidget>
 
 namespace penstock {
@@ -27,6 +27,8 @@ JobPage::JobPage(Console console)
     , m_state(new Badge("jobState"))
     , m_summary(new Label({}, Label::Role::Muted, "jobSummary"))
     , m_delete(makeButton("Delete", "deleteJob", this, [this] { remove(); }))
+    , m_viewOutput(makeButton("View output", "viewOutput", this,
+                              [this] { m_console.navigator.open(placeOf(m_job.catalogs.output)); }))
     , m_cancel(makeButton(
           "Cancel job", "cancelJob", this, [this] { cancel(); }, ButtonRole::Danger))
     , m_runAgain(makeButton(
@@ -46,12 +48,13 @@ JobPage::JobPage(Console console)
     m_error->addAction(
         makeButton("Copy", "copyError", this, [this] { QApplication::clipboard()->setText(m_job.error->message); }));
     m_stepTable->setEmptyText("No step has started.");
+    fitToRows(m_stepTable, 1, 5);
     m_runAgain->setToolTip("Runs the same version with the same parameters, on the newest data");
     addTabs();
 
     QVBoxLayout* content = column(m_content);
     content->addLayout(makeTrail());
-    content->addLayout(row({m_title, m_state, m_summary, nullptr, m_delete, m_cancel, m_runAgain}));
+    content->addLayout(row({m_title, m_state, m_summary, nullptr, m_delete, m_viewOutput, m_cancel, m_runAgain}));
     content->addWidget(m_error);
     content->addWidget(new Card("Steps", m_stepTable));
     content->addWidget(new Card({}, m_tabs), 1);
@@ -133,12 +136,10 @@ void JobPage::display(const JobDetails& job)
     m_cancel->setEnabled(!job.cancelRequested);
     m_runAgain->setHidden(!finished);
     m_delete->setHidden(!finished);
+    m_viewOutput->setVisible(job.outputVersion.has_value());
     displayError();
 
     m_steps->setRows(stepRows(job, now));
-    const int rowsInView = std::clamp(m_steps->rowCount(), 2, 6);
-    m_stepTable->setFixedHeight(m_stepTable->horizontalHeader()->sizeHint().height() + rowsInView * Table::rowHeight
-                                + 2);
     m_log->setJob(job);
     m_counters->setRows(metricRows(job));
     m_data->setRows(jobDataRows(job));

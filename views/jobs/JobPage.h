@@ -37,6 +37,7 @@ private:
     Badge* m_state;
     Label* m_summary;
     QPushButton* m_delete;
+    QPushButton* m_viewOutput;
     QPushButton* m_cancel;
     QPushButton* m_runAgain;
     Banner* m_error;

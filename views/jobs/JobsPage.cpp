@@ -90,6 +90,8 @@ void JobsPage::applyFilters()
     }
     JobSelection selection = m_filters->selection();
     selection.filter.version = m_version;
+    m_table->setEmptyText(selection == JobSelection() ? "No jobs yet. Run a pipeline or an example, and it shows here."
+                                                      : "No job matches the filters.");
     const std::pair wanted(selection, m_order);
     if (std::exchange(m_shown, wanted) == wanted)
         m_jobs->refresh();

@@ -5,6 +5,7 @@
 #include "views/logs/LogLevelEditor.h"
 #include "views/metrics/MetricsCard.h"
 #include "views/pipelines/PipelineDialogs.h"
+#include "views/widgets/Layouts.h"
 #include "views/window/BrowserPage.h"
 
 namespace penstock {
@@ -13,35 +14,38 @@ VersionPanel::VersionPanel(Console console)
     : m_console(console)
     , m_title(new Label({}, Label::Role::Subtitle, "versionTitle"))
     , m_state(new Badge("versionState"))
-    , m_delete(makeButton("Delete", "deleteVersion", this, [this] { remove(); }))
-    , m_runWith(makeButton("Run with…", "runWith", this, [this] { askForRun(m_console, this, m_facts); }))
+    , m_more(new MenuButton("More", "more"))
+    , m_runWith(m_more->add("Run with other parameters…", "runWith", [this] { askForRun(m_console, this, m_facts); }))
+    , m_delete(m_more->add("Delete version…", "deleteVersion", [this] { remove(); }))
     , m_configuration(new RowsModel({{"Setting"}, {"Value"}}, this))
     , m_logLevels(new LogLevelEditor(console.backend))
     , m_metrics(new MetricsCard(console))
     , m_action(console.backend)
 {
-    QHBoxLayout* cards = row({}, cardGap);
-    cards->addWidget(
-        new Card("Configuration", console.linked(makeFactsTable("configuration", "Configuration", m_configuration))),
-        5);
-    cards->addWidget(m_logLevels, 6);
+    Table* facts = console.linked(makeFactsTable("configuration", "Configuration", m_configuration));
+    fitToRows(facts, 1, 16);
+    auto* configuration = new Card("Configuration", facts);
+    configuration->body()->addStretch();
+    m_logLevels->setMinimumHeight(380);
+    m_metrics->setMinimumHeight(200);
+    auto* content = new QWidget;
+    QVBoxLayout* cards = column(content);
+    cards->addWidget(new CardRow({configuration, m_logLevels}, 400), 2);
+    cards->addWidget(m_metrics, 1);
 
     QVBoxLayout* layout = column(this);
     layout->addLayout(makeActions());
-    layout->addLayout(cards, 2);
-    layout->addWidget(m_metrics, 1);
+    layout->addWidget(scrolling(content), 1);
 }
 
 QLayout* VersionPanel::makeActions()
 {
-    QHBoxLayout* actions = row({m_title, m_state, nullptr, m_delete});
+    QHBoxLayout* actions = row({m_title, m_state, nullptr, m_more});
     for (const QString& name : allWords<Operation>()) {
         const auto operation = fromWord<Operation>(name);
         m_operations[operation] = makeButton(title(operation), name, this, [this, operation] { operate(operation); });
         actions->addWidget(m_operations[operation]);
     }
-    m_runWith->setToolTip("Runs one job with other parameters");
-    actions->addWidget(m_runWith);
     actions->addWidget(
         makeButton("View jobs", "viewJobs", this, [this] { m_console.navigator.open(jobsOf(m_facts.version.id)); }));
     actions->addWidget(makeButton(
@@ -58,8 +62,8 @@ void VersionPanel::display(const VersionFacts& facts)
     const std::vector<Operation> allowed = allowedOperations(facts.version.state);
     for (const auto& [operation, button] : m_operations)
         button->setVisible(std::ranges::count(allowed, operation) > 0);
-    m_delete->setVisible(facts.version.state == VersionState::Ready);
-    m_runWith->setHidden(facts.parameters.empty());
+    m_delete->setEnabled(facts.version.state == VersionState::Ready);
+    m_runWith->setEnabled(!facts.parameters.empty());
     m_configuration->setRows(versionRows(facts, now));
     m_logLevels->setVersion(facts.version.id);
     m_metrics->setVersion(facts.version.id);

@@ -8,6 +8,7 @@ namespace penstock {
 
 class LogLevelEditor;
 class MetricsCard;
+class MenuButton;
 
 /// One version: the actions that its state allows, its configuration, and the metrics of its last jobs.
 class VersionPanel : public QWidget {
@@ -27,8 +28,9 @@ private:
     Label* m_title;
     Badge* m_state;
     std::map<Operation, QPushButton*> m_operations;
-    QPushButton* m_delete;
-    QPushButton* m_runWith;
+    MenuButton* m_more;
+    QAction* m_runWith;
+    QAction* m_delete;
     RowsModel* m_configuration;
     LogLevelEditor* m_logLevels;
     MetricsCard* m_metrics;

@@ -4,6 +4,7 @@
 #include "engine/control/Projects.h"
 #include "engine/core/Names.h"
 #include "views/forms/FormDialog.h"
+#include "views/widgets/Layouts.h"
 
 namespace penstock {
 
@@ -11,7 +12,7 @@ ProjectsCard::ProjectsCard(Console console)
     : Card("Projects")
     , m_console(console)
     , m_model(new RowsModel({{"Project"}, {"ID"}, {"Its catalogs"}, {"Linked catalogs"}}, this))
-    , m_table(new Table("projects", "Projects", m_model, {200, 160, Table::stretch, Table::stretch}))
+    , m_table(new Table("projects", "Projects", m_model, {170, 130, Table::stretch, Table::stretch}))
     , m_link(makeButton("Link catalog", "linkCatalog", this, [this] { changeLink(true); }))
     , m_unlink(makeButton("Unlink catalog", "unlinkCatalog", this, [this] { changeLink(false); }))
     , m_delete(makeButton("Delete", "deleteProject", this, [this] { remove(); }))
@@ -21,7 +22,7 @@ ProjectsCard::ProjectsCard(Console console)
          {m_delete, m_unlink, m_link, makeButton("New project", "newProject", this, [this] { create(); })})
         addAction(button);
     m_link->setToolTip("Lets the selected project read a catalog of another project");
-    m_table->setFixedHeight(6 * Table::rowHeight);
+    fitToRows(m_table, 1, 8);
     body()->addWidget(m_table);
     connect(m_table, &Table::selectedKeyChanged, this, &ProjectsCard::enableActions);
     m_listing.run([](const Engine& engine) { return std::pair(Projects(engine).list(), Catalogs(engine).list({})); },

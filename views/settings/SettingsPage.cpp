@@ -7,8 +7,7 @@
 #include "views/logs/SecretsCard.h"
 #include "views/settings/Preferences.h"
 #include "views/settings/ProjectsCard.h"
-
-#include <QScrollArea>
+#include "views/widgets/Layouts.h"
 
 namespace penstock {
 namespace {
@@ -36,7 +35,7 @@ SettingsPage::SettingsPage(Console console)
     , m_environments(console.backend)
     , m_remember(console.backend)
 {
-    auto* content = named(new QWidget, "content", "Settings");
+    auto* content = new QWidget;
     QVBoxLayout* cards = column(content);
     cards->addWidget(makeGeneral());
     cards->addWidget(new ProjectsCard(console));
@@ -44,15 +43,11 @@ SettingsPage::SettingsPage(Console console)
     cards->addWidget(new SecretsCard(console));
     cards->addWidget(makeEnvironments());
     cards->addStretch();
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(content);
-    scroll->setWidgetResizable(true);
-    scroll->setFocusPolicy(Qt::NoFocus);
     auto* heading = new Label("Settings", Label::Role::Title);
     heading->setFixedHeight(30);
     QVBoxLayout* layout = column(this);
     layout->addWidget(heading);
-    layout->addWidget(scroll, 1);
+    layout->addWidget(scrolling(content), 1);
 }
 
 Card* SettingsPage::makeGeneral()
@@ -81,7 +76,7 @@ Card* SettingsPage::makeEnvironments()
         {{"Environment"}, {"Profile"}, {"Description"}, {"Threads per unit", true}, {"Memory per unit", true}}, this);
     auto* table = new Table("environments", "Environments and their resource profiles", model,
                             {200, 100, Table::stretch, 130, 130});
-    table->setFixedHeight(4 * Table::rowHeight);
+    fitToRows(table, 1, 10);
     m_environments.run(&profileRows, [model](const std::vector<TableRow>& rows) { model->setRows(rows); });
     keepLive(table, m_console.backend, [this] { m_environments.repeat(); });
     return new Card("Environments", table);

@@ -14,9 +14,13 @@ namespace {
 std::vector<TableRow> listTemplates(const Engine& engine, const Scope& scope)
 {
     std::vector<TableRow> rows;
+    std::set<QString> names;
     for (const Template& each : Templates(engine).list(scope)) {
         const QString name = nameInScope(each.name, each.project, scope);
-        rows.push_back({each.id.text(), {{name, name + "\nCreated " + exactTimeText(each.created)}}});
+        TableCell cell{name, name + "\nCreated " + exactTimeText(each.created)};
+        if (const bool hasNewer = !names.insert(name).second; hasNewer)
+            cell = {name + " · " + timeText(each.created, engine.clock().now()), cell.toolTip, Tone::Muted};
+        rows.push_back({each.id.text(), {cell}});
     }
     return rows;
 }

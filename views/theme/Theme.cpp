@@ -10,6 +10,12 @@
 namespace penstock {
 namespace {
 
+QColor mixed(const QColor& ground, const QColor& tint, float share)
+{
+    const auto between = [&](auto channel) { return std::lerp((ground.*channel)(), (tint.*channel)(), share); };
+    return QColor::fromRgbF(between(&QColor::redF), between(&QColor::greenF), between(&QColor::blueF));
+}
+
 QString styleSheetOf(const Theme& theme)
 {
     const std::map<QString, QColor> tokens{
@@ -26,6 +32,7 @@ QString styleSheetOf(const Theme& theme)
         {"warning", theme.warning},
         {"danger", theme.danger},
         {"dangerWash", theme.wash(Tone::Danger)},
+        {"dangerEdge", mixed(theme.card, theme.danger, 0.4F)},
         {"accent", theme.accent},
         {"onAccent", theme.onAccent},
         {"sidebar", theme.sidebar},
@@ -63,9 +70,7 @@ QColor Theme::ink(Tone tone) const
 
 QColor Theme::wash(Tone tone) const
 {
-    const QColor tint = ink(tone);
-    const auto mixed = [&](auto channel) { return std::lerp((card.*channel)(), (tint.*channel)(), 0.1F); };
-    return QColor::fromRgbF(mixed(&QColor::redF), mixed(&QColor::greenF), mixed(&QColor::blueF));
+    return mixed(card, ink(tone), 0.1F);
 }
 
 const Theme& themeNamed(ThemeName name)

@@ -65,7 +65,7 @@ BarChart::BarChart(const QString& objectName, const QString& accessibleName)
     : m_view(new QChartView(new QChart))
 {
     named(this, objectName, accessibleName);
-    setMinimumHeight(96);
+    setMinimumHeight(80);
     column(this)->addWidget(m_view);
     m_view->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_view->setFocusPolicy(Qt::NoFocus);
@@ -73,11 +73,10 @@ BarChart::BarChart(const QString& objectName, const QString& accessibleName)
     m_view->viewport()->installEventFilter(this);
     QChart* chart = m_view->chart();
     chart->setBackgroundVisible(false);
-    chart->setMargins({});
+    // Room for half of the labels at the ends of the axes.
+    chart->setMargins({0, 8, 10, 0});
     chart->layout()->setContentsMargins(0, 0, 0, 0);
-    chart->legend()->setAlignment(Qt::AlignRight);
-    chart->legend()->setReverseMarkers(true);
-    chart->legend()->setContentsMargins(0, 0, 0, 0);
+    chart->legend()->hide();
 }
 
 void BarChart::setContent(Content content)
@@ -114,7 +113,7 @@ void BarChart::draw()
         set->append(values);
         QColor colour = theme.ink(look.tone);
         // What went well stands back, which also tells it from a failure in greyscale.
-        colour.setAlphaF(state == Completed ? 0.62F : 1);
+        colour.setAlphaF(state == Completed ? 0.7F : 1);
         set->setBrush(colour);
         set->setPen(QPen(Qt::transparent));
         series->append(set);
@@ -123,8 +122,6 @@ void BarChart::draw()
 
     QFont small = font();
     small.setPixelSize(11);
-    chart->legend()->setFont(small);
-    chart->legend()->setLabelColor(theme.muted);
 
     const int count = static_cast<int>(bars.size());
     const int room = std::max(count, leastSlots);

@@ -14,6 +14,7 @@ BrowserPage::BrowserPage(Console console, const QString& title, const QString& e
     , m_filter(named(new QLineEdit, "filter", "Filter"))
     , m_model(new RowsModel({{title}}, this))
     , m_tree(named(new QTreeView, "list", title))
+    , m_left(new Card)
     , m_right(new QWidget)
     , m_detailLayout(column(m_right))
     , m_instead((new Label({}, Label::Role::Muted, "instead"))->wrapping())
@@ -29,11 +30,10 @@ BrowserPage::BrowserPage(Console console, const QString& title, const QString& e
     m_instead->setAlignment(Qt::AlignCenter);
     m_right->hide();
 
-    auto* left = new Card;
-    left->setFixedWidth(220);
-    left->body()->addWidget(m_filter);
-    left->body()->addWidget(m_tree);
-    QHBoxLayout* body = row({left}, cardGap);
+    m_left->setFixedWidth(220);
+    m_left->body()->addWidget(m_filter);
+    m_left->body()->addWidget(m_tree);
+    QHBoxLayout* body = row({m_left}, cardGap);
     body->addWidget(m_right, 1);
     body->addWidget(m_instead, 1);
     QVBoxLayout* layout = column(this);
@@ -86,6 +86,7 @@ void BrowserPage::receive(const std::vector<TableRow>& rows)
     if (isHidden())
         return;
     m_rows = rows;
+    m_left->setHidden(rows.empty());
     m_detail.repeat();
     const auto find = [&] {
         return m_model->match(m_model->index(0, 0), KeyRole, wanted, 1, Qt::MatchExactly | Qt::MatchRecursive).value(0);

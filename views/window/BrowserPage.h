@@ -44,6 +44,7 @@ private:
     QLineEdit* m_filter;
     RowsModel* m_model;
     QTreeView* m_tree;
+    Card* m_left;
     QWidget* m_right;
     QVBoxLayout* m_detailLayout;
     Label* m_instead;

@@ -97,6 +97,7 @@ void MainWindow::watchEngine()
             QString text = m_worker.isScheduler() ? "Engine running here"
                 : hasScheduler                    ? "Engine in another process"
                                                   : "Engine starting";
+            text.prepend(hasScheduler ? "● " : "○ ");
             if (running > 0)
                 text.prepend(counted(running, "job") + " running\n");
             m_sidebar->setStatus(text);
