@@ -112,14 +112,19 @@ void PagedModel::moveAnchors(const Update& update)
     emit layoutAboutToBeChanged();
     const std::map<int, QString> keys = anchors();
     m_anchorKeys.clear();
+    std::map<int, int> moves;
+    for (const auto& [row, key] : keys) {
+        if (const auto found = update.positions.find(key); found != update.positions.end()) {
+            moves[row] = static_cast<int>(found->second.value_or(-1));
+            m_anchorKeys[moves[row]] = key;
+        }
+    }
     const QModelIndexList before = persistentIndexList();
     QModelIndexList after;
     for (const QModelIndex& old : before) {
-        const QString key = old.isValid() ? keys.at(old.row()) : QString();
-        const auto found = update.positions.find(key);
-        const qint64 row = found == update.positions.end() ? old.row() : found->second.value_or(-1);
-        after << index(static_cast<int>(row), old.column());
-        m_anchorKeys[after.last().row()] = key;
+        // An index whose row was not looked for stays, unless another comes there: Qt would lose track of both.
+        const int unmoved = m_anchorKeys.contains(old.row()) ? -1 : old.row();
+        after << index(moves.contains(old.row()) ? moves.at(old.row()) : unmoved, old.column());
     }
     hold(update);
     changePersistentIndexList(before, after);

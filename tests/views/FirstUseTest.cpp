@@ -29,7 +29,7 @@ private slots:
         AWAIT_TEXT(console, "jobState", "Completed");
         console.click("viewOutput");
         console.clickCell("layers", "customerPurchases");
-        AWAIT_TEXT(console, "result", "tom|");
+        AWAIT_TEXT(console, "result", "joe|120");
         console.click("dashboardLink");
         AWAIT_TEXT(console, "completedTile", "1");
         AWAIT_TEXT(console, "jobs", "Completed|purchases|v1");
@@ -106,7 +106,7 @@ steps:
         console.files.write("bad/pipeline.yaml", "name: bad\nsteps: [{name: S, sqll: select 1}]");
         console.click("newPipeline");
         console.type("package", console.files.filePath("bad"));
-        AWAIT_TEXT(console, "packageProblem", "pipeline.yaml:2");
+        AWAIT_TEXT(console, "packageProblem", "pipeline.yaml, line 2");
         console.click("confirm");
         QVERIFY(console.shows("newPipelineDialog"));
         console.click("dismiss");

@@ -11,7 +11,7 @@ namespace penstock::test {
 /// All but `text` and `shows` wait for their widget, and end the test program if it does not come.
 class TestConsole : public TestEngine {
 public:
-    static constexpr int patienceMs = 60'000;
+    static constexpr int patienceMs = 30'000;
 
     explicit TestConsole(std::shared_ptr<const Clock> clock = std::make_shared<Clock>(),
                          Worker::Role role = Worker::Role::Scheduler);

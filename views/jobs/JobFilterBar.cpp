@@ -65,7 +65,7 @@ void JobFilterBar::refresh()
 
 Table* makeJobTable(Console console, PagedModel* model)
 {
-    auto* table = new Table("jobs", "Jobs", model, {116, 156, 60, 76, 100, 88, Table::stretch});
+    auto* table = new Table("jobs", "Jobs", model, {116, 150, 72, 76, 100, 88, Table::stretch});
     table->setEmptyText("No job matches the filters.");
     table->onOpen([console](const QString& key) { console.navigator.open(placeOf(JobId(key))); });
     return table;

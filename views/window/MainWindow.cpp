@@ -5,6 +5,7 @@
 #include "views/forms/FormDialog.h"
 #include "views/window/Sidebar.h"
 
+#include <QApplication>
 #include <QCloseEvent>
 #include <QStackedWidget>
 
@@ -112,7 +113,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (running == 0 || m_mayCancelJobs)
         return event->accept();
     event->ignore();
-    if (findChild<QDialog*>("confirmClose"))
+    if (QApplication::activeModalWidget())
         return;
     auto* dialog =
         new FormDialog(m_console, this, "confirmClose", "Close Penstock?", "Cancel jobs and close", ButtonRole::Danger);
