@@ -69,6 +69,8 @@ SendOutcome mailOutcome(const TransferResult& result, const MailServer& server)
         return unreachable("did not answer in time. If its port expects TLS from the start, use smtps://.");
     case Fault::Certificate:
         return unreachable(phrase("has a certificate that is not trusted. {}", result.detail));
+    case Fault::Handshake:
+        return unreachable(phrase("could not set up TLS. For a port with STARTTLS, use smtp://. {}", result.detail));
     case Fault::NoTls:
         return unreachable("does not offer STARTTLS, so nothing was sent. Try its port 587, or smtps://.");
     case Fault::Login:

@@ -15,7 +15,7 @@
 namespace penstock {
 namespace {
 
-constexpr long connectSeconds = 20;
+constexpr long connectSeconds = 30;
 constexpr long silenceSeconds = 60;
 constexpr long totalSeconds = 300;
 constexpr qsizetype maxReplyBytes = 2000;
@@ -63,6 +63,8 @@ TransferResult::Fault faultOf(CURLcode code)
         return Timeout;
     case CURLE_PEER_FAILED_VERIFICATION:
         return Certificate;
+    case CURLE_SSL_CONNECT_ERROR:
+        return Handshake;
     case CURLE_USE_SSL_FAILED:
         return NoTls;
     case CURLE_LOGIN_DENIED:
@@ -147,7 +149,9 @@ private:
         set(CURLOPT_XFERINFODATA, this);
         set(
             CURLOPT_XFERINFOFUNCTION, +[](void* self, curl_off_t, curl_off_t, curl_off_t, curl_off_t) -> int {
-                return static_cast<CurlSession*>(self)->m_stop.stop_requested();
+                // After an error, a server that has gone silent is not waited for again to answer QUIT.
+                const auto& session = *static_cast<CurlSession*>(self);
+                return session.m_stop.stop_requested() || (session.m_wasGreeted && session.m_error[0] != 0);
             });
     }
 
@@ -180,10 +184,11 @@ private:
             CURLOPT_READFUNCTION, +[](char* bytes, size_t, size_t size, void* source) {
                 return static_cast<size_t>(static_cast<QBuffer*>(source)->read(bytes, static_cast<qint64>(size)));
             });
-        set(CURLOPT_HEADERDATA, &m_reply);
+        set(CURLOPT_HEADERDATA, this);
         set(
-            CURLOPT_HEADERFUNCTION, +[](char* line, size_t, size_t size, void* target) {
-                auto& reply = *static_cast<QByteArray*>(target);
+            CURLOPT_HEADERFUNCTION, +[](char* line, size_t, size_t size, void* self) {
+                static_cast<CurlSession*>(self)->m_wasGreeted = true;
+                QByteArray& reply = static_cast<CurlSession*>(self)->m_reply;
                 if (size > 0 && (line[0] == '4' || line[0] == '5') && reply.size() < maxReplyBytes)
                     reply.append(line, static_cast<qsizetype>(size));
                 return size;
@@ -206,6 +211,7 @@ private:
     std::stop_token m_stop;
     QBuffer m_upload;
     QByteArray m_reply;
+    bool m_wasGreeted = false;
     std::array<char, CURL_ERROR_SIZE> m_error{};
     std::mutex m_mutex;
     std::list<Descriptor> m_sockets;

@@ -21,7 +21,7 @@ struct Transfer {
 };
 
 struct TransferResult {
-    enum class Fault { None, Connection, Timeout, Certificate, NoTls, Login, Other };
+    enum class Fault { None, Connection, Timeout, Certificate, Handshake, NoTls, Login, Other };
 
     Fault fault = Fault::None;
     QString detail; ///< libcurl's words for the fault.

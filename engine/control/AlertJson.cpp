@@ -2,16 +2,9 @@
 
 #include "engine/alerts/AlertText.h"
 #include "engine/alerts/ChannelKind.h"
+#include "engine/control/Json.h"
 
 namespace penstock {
-namespace {
-
-Json textOrNull(const QString& text)
-{
-    return text.isEmpty() ? Json() : Json(text);
-}
-
-} // namespace
 
 Json toJson(const MailServer& server)
 {

@@ -6,11 +6,6 @@
 namespace penstock {
 namespace {
 
-Json textOrNull(const QString& text)
-{
-    return text.isEmpty() ? Json() : Json(text);
-}
-
 Json clusterJson(const ClusterConfiguration& cluster)
 {
     return Json::object({{"workers", cluster.workers},
@@ -31,6 +26,11 @@ Json valueJson(const Value& value)
 }
 
 } // namespace
+
+Json textOrNull(const QString& text)
+{
+    return text.isEmpty() ? Json() : Json(text);
+}
 
 Json toJson(const Project& project)
 {

@@ -9,6 +9,9 @@ namespace penstock {
 struct Example;
 struct WorkflowSummary;
 
+/// `null` for an empty text.
+Json textOrNull(const QString& text);
+
 Json toJson(const Project& project);
 Json toJson(const Catalog& catalog);
 Json toJson(const CatalogVersion& version);

@@ -64,7 +64,8 @@ def measure(folder: Path, port: int) -> dict[str, list[float]]:
                       for _ in range(ROUNDS)]
         finally:
             engine.terminate()
-    return dict(zip(["failure to mail, with serve", "failure to mail, run alone", "smtplib, sending only"], zip(*rounds)))
+    names = ["failure to mail, with serve", "failure to mail, run alone", "smtplib, sending only"]
+    return {name: list(seconds) for name, seconds in zip(names, zip(*rounds))}
 
 
 with tempfile.TemporaryDirectory() as scratch:

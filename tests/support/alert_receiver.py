@@ -8,6 +8,7 @@ With TLS it makes FOLDER/certificate.pem, and wants the login below.
 """
 
 import asyncio
+import contextlib
 import email
 import email.policy
 import json
@@ -92,6 +93,9 @@ async def serve() -> None:
     starts_tls = SECURITY == "starttls"
     listener = socket.socket()
     listener.bind(("127.0.0.1", 0))
+    with contextlib.suppress(OSError):  # so that the name localhost leads to no other program
+        twin = socket.socket(socket.AF_INET6)
+        twin.bind(("::1", listener.getsockname()[1]))
     if STATE != "down":
         listener.listen()
     webhook = ThreadingHTTPServer(("127.0.0.1", 0), Webhook)

@@ -41,6 +41,20 @@ private slots:
         QCOMPARE(receiver.recipients(), ann);
     }
 
+    void nothingIsSentWithoutTlsWhereItIsRequired()
+    {
+        const AlertReceiver receiver;
+        AlertingEngine test(receiver);
+        const auto problemWith = [&](const char* part, const char* replacement) {
+            test.channels.setMailServer({QString(receiver.mailServer().url).replace(part, replacement), ann});
+            return summaryOf(test.channels.test(test.channels.find("default"))).problem;
+        };
+        // libcurl takes this name for loopback without asking DNS, while Penstock takes it for another machine.
+        VERIFY_CONTAINS(problemWith("127.0.0.1", "mail.localhost"), "does not offer STARTTLS");
+        VERIFY_CONTAINS(problemWith("smtp:", "smtps:"), "use smtp://");
+        QCOMPARE(receiver.recipients(), "");
+    }
+
     void aTestHasAResultForEachRecipientAndSavesNothing()
     {
         const AlertReceiver receiver;
