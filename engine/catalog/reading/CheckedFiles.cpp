@@ -5,6 +5,7 @@
 #include <QFileInfo>
 
 #include <deque>
+#include <mutex>
 
 namespace penstock {
 namespace {

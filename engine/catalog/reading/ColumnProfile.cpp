@@ -10,6 +10,11 @@ bool isAnyOf(std::string_view text, std::initializer_list<std::string_view> lowe
                                [&](std::string_view word) { return std::ranges::equal(text, word, sameLetter); });
 }
 
+bool startsWithLetter(std::string_view text)
+{
+    return !text.empty() && text[0] >= 'A' && text[0] <= 'z';
+}
+
 } // namespace
 
 void Tally::add(const Tally& later)
@@ -116,7 +121,7 @@ void ColumnProfile::add(const FoundValue& value, const std::string& dateFormat, 
         if (const auto date = dateSpelling(value.text, dateFormat))
             return dates.add(*date, value);
     }
-    if (addNumber(value))
+    if (!startsWithLetter(value.text) && addNumber(value))
         return;
     if (isAnyOf(value.text, {"true", "false"}))
         booleans.add(value);

@@ -20,8 +20,10 @@ struct CsvSample {
     /// Whether there seems to be a table under a title.
     bool splitsLaterRows() const
     {
-        return widths.size() > 2 && widths.back() > 1 && widths.end()[-2] == widths.back()
-            && 3 * std::ranges::count(widths, widths.back()) >= std::ssize(widths);
+        return std::ranges::any_of(widths, [&](qsizetype width) {
+            const auto alike = std::ranges::count(widths, width);
+            return width > 1 && alike > 1 && 3 * alike >= std::ssize(widths);
+        });
     }
 };
 
@@ -191,7 +193,8 @@ QString adviceOnHeader(const TextFile& file, const CsvLayout& layout)
     if (offset == layout.headerOffset)
         return "Correct the file, or set delimiter, or set skip to the number of lines above the header.";
     const int line = file.locate(offset).line;
-    return phrase("If the header is in line {}, set skip to {}.", line, line - 1);
+    return phrase("If the header is in line {}, set skip to {}.{}", line, line - 1,
+                  layout.names.size() > 1 ? "" : " If there is one column, set delimiter to a sign that it does not hold.");
 }
 
 } // namespace penstock

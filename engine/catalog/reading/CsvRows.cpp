@@ -1,6 +1,7 @@
 #include "engine/catalog/reading/CsvRows.h"
 
 #include <deque>
+#include <experimental/simd>
 
 namespace penstock {
 namespace {
@@ -11,8 +12,6 @@ public:
         : m_file(file)
         , m_delimiter(delimiter)
     {
-        for (const char sign : "\r\n\"" + delimiter.substr(0, 1))
-            m_isSign[static_cast<uchar>(sign)] = true;
         traits.isUntidy = delimiter.size() != 1 || delimiter == " ";
     }
 
@@ -79,12 +78,26 @@ private:
         return place + (isPair ? 2 : 1);
     }
 
+    /// The next quote, line end or start of a delimiter.
+    const char* nextSign(const char* place) const
+    {
+        using Bytes = std::experimental::simd<char, std::experimental::simd_abi::deduce_t<char, 16>>;
+        const Bytes delimiter(m_delimiter.empty() ? '"' : m_delimiter[0]);
+        for (; m_end - place >= static_cast<std::ptrdiff_t>(Bytes::size()); place += Bytes::size()) {
+            const Bytes bytes(place, std::experimental::element_aligned);
+            if (const auto signs = bytes == delimiter || bytes == '"' || bytes == '\n' || bytes == '\r'; any_of(signs))
+                return place + find_first_set(signs);
+        }
+        while (*place != delimiter[0] && *place != '"' && !isLineEnd(*place))
+            ++place;
+        return place;
+    }
+
     const char* takeBare(const char* start)
     {
         const char* place = start;
         for (;; ++place) {
-            while (!m_isSign[static_cast<uchar>(*place)])
-                ++place;
+            place = nextSign(place);
             if (isDelimiter(place) || isLineEnd(*place))
                 break;
             traits.isUntidy = true;
@@ -128,7 +141,6 @@ private:
 
     const TextFile& m_file;
     std::string m_delimiter;
-    std::array<bool, 256> m_isSign{};
     TextBlock m_block;
     const char* m_end = nullptr;
     CsvRow m_row;

@@ -226,6 +226,25 @@ private:
     bool m_failed = false;
 };
 
+/// A short cut for what programs write, 2026-03-17 and 2026-03-17 10:11:12, which large files are full of.
+std::optional<DateSpelling> commonSpelling(std::string_view text)
+{
+    const bool hasTime = text.size() == 19 && (text[10] == ' ' || text[10] == 'T') && text[13] == ':' && text[16] == ':';
+    if ((text.size() != 10 && !hasTime) || text[4] != '-' || text[7] != '-')
+        return std::nullopt;
+    bool isValid = true;
+    const auto pairAt = [&](size_t place, int most) {
+        const int value = (text[place] - '0') * 10 + text[place + 1] - '0';
+        isValid &= isDigit(text[place]) & isDigit(text[place + 1]) & (value <= most);
+        return value;
+    };
+    const auto day = calendarDay(pairAt(0, 99) * 100 + pairAt(2, 99), pairAt(5, 12), pairAt(8, 31));
+    const std::chrono::seconds time(hasTime ? pairAt(11, 23) * 3600 + pairAt(14, 59) * 60 + pairAt(17, 59) : 0);
+    if (!isValid || !day.ok() || day.year() == std::chrono::year(0))
+        return std::nullopt;
+    return DateSpelling{.dayFirst = day, .monthFirst = day, .time = time, .hasTime = hasTime, .isPlain = true};
+}
+
 } // namespace
 
 std::optional<DateSpelling> dateSpelling(std::string_view text, const std::string& format)
@@ -239,6 +258,8 @@ std::optional<DateSpelling> dateSpelling(std::string_view text, const std::strin
         if (scanner.hasSucceeded())
             return scanner.date;
     }
+    if (const auto date = commonSpelling(text))
+        return date;
     DateScanner scanner(text);
     scanner.readDay();
     scanner.readTime();

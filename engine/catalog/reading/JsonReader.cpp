@@ -6,6 +6,7 @@
 #include <rapidjson/writer.h>
 
 #include <deque>
+#include <set>
 
 namespace penstock {
 namespace {

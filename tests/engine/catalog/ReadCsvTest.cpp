@@ -84,6 +84,14 @@ private slots:
         }
     }
 
+    void doesNotTakeATableBetweenOtherLinesForOneColumn()
+    {
+        VERIFY_THROWS(Invalid, "set skip to 1", csv("```csv\nname,amount\nAnna,1\n```\n"));
+        const QByteArray names = "name\nBerg, Anna\nRoth, Bo\n";
+        VERIFY_THROWS(Invalid, "If there is one column, set delimiter", csv(names));
+        QCOMPARE(csv(names, {.delimiter = ";"}).rows(), "Berg, Anna; Roth, Bo");
+    }
+
     void refusesUnitsAndTotals()
     {
         const QByteArray units = "name,weight\n,kg\nAnna,60\nBo,70\n";
