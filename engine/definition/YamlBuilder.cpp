@@ -227,6 +227,11 @@ private:
         const QString line = QString::fromStdString(m_source).section('\n', error.mark.line, error.mark.line);
         if (line.first(line.indexOf(line.trimmed())).contains('\t'))
             return " Indent with spaces, not tabs.";
+        // The parser may stumble only on the line after.
+        for (int number = std::max(0, error.mark.line - 1); number <= error.mark.line; ++number) {
+            if (QString::fromStdString(m_source).section('\n', number, number).contains(u":\u00a0"))
+                return phrase(" Line {} has a no-break space after a colon. Type a plain space.", number + 1);
+        }
         if (error.msg == YAML::ErrorMsg::MAP_VALUE)
             return " Check the indentation, and put text that holds \": \" in quotes or in a | block.";
         if (error.msg == YAML::ErrorMsg::END_OF_MAP || error.msg == YAML::ErrorMsg::END_OF_SEQ)

@@ -114,7 +114,7 @@ bool ColumnProfile::addNumber(const FoundValue& value)
 
 void ColumnProfile::add(const FoundValue& value, const std::string& dateFormat, bool isDateExpected)
 {
-    if (words.count >= manyWords)
+    if (isSurelyText())
         return;
     // Asking first for the kind that the column has had so far saves time.
     if (isDateExpected || (dates.all && dateFormat.empty())) {
@@ -133,7 +133,7 @@ void ColumnProfile::add(const FoundValue& value, const std::string& dateFormat, 
 
 void ColumnProfile::addText(const FoundValue& value, const std::string& dateFormat)
 {
-    if (words.count >= manyWords)
+    if (isSurelyText())
         return;
     if (const auto date = dateSpelling(value.text, dateFormat))
         return dates.add(*date, value);

@@ -84,9 +84,6 @@ struct DateProfile {
 
 /// What kinds of values a column holds, in memory that does not grow with their number.
 struct ColumnProfile {
-    /// With this many words a column is text, and its other values need no look.
-    static constexpr qint64 manyWords = 1000;
-
     Tally integers; ///< Digits alone, which read the same with either decimal sign.
     Tally spelled; ///< All other numbers.
     Tally codes; ///< Among both: what a number would not give back, such as 00501.
@@ -108,6 +105,8 @@ struct ColumnProfile {
     bool addNumber(const FoundValue& value);
     void add(const ColumnProfile& later);
 
+    /// With this many words a column is text, and its other values need no look.
+    bool isSurelyText() const { return words.count - gaps.count >= 1000; }
     qint64 numbers() const { return integers.count + spelled.count + notFinite.count; }
     qint64 values() const { return numbers() + booleans.count + words.count + dates.all.count; }
 };

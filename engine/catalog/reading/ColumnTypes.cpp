@@ -44,7 +44,7 @@ QString typeOfNumbers(const ColumnProfile& profile, const NumberProfile& numbers
 /// be house numbers, only those that stand for a missing value are.
 void checkStrayWords(const QString& name, const ColumnProfile& profile)
 {
-    if (profile.words.count >= ColumnProfile::manyWords || profile.codes)
+    if (profile.isSurelyText() || profile.codes)
         return;
     const bool areNumbers = profile.integers.count + profile.spelled.count > profile.dates.all.count;
     const Tally strays = areNumbers ? notNumbers(profile) : othersThan(profile, {&profile.dates.all});

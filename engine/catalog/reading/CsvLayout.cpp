@@ -149,6 +149,8 @@ CsvLayout layoutOf(const ReadTask& task, const TextFile& file)
             layout.body.from = row.offset;
             return false;
         }
+        if (std::ssize(row.values) > maxColumns)
+            throw Invalid(file.locate(row.offset), phrase("The header has more than {} names.", grouped(maxColumns)));
         layout.headerOffset = row.offset;
         for (const std::string_view name : row.values)
             layout.names << textFrom(name).trimmed();
@@ -194,7 +196,8 @@ QString adviceOnHeader(const TextFile& file, const CsvLayout& layout)
         return "Correct the file, or set delimiter, or set skip to the number of lines above the header.";
     const int line = file.locate(offset).line;
     return phrase("If the header is in line {}, set skip to {}.{}", line, line - 1,
-                  layout.names.size() > 1 ? "" : " If there is one column, set delimiter to a sign that it does not hold.");
+                  layout.names.size() > 1 ? ""
+                                          : " If there is one column, set delimiter to a sign that it does not hold.");
 }
 
 } // namespace penstock

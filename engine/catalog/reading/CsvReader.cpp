@@ -31,8 +31,10 @@ public:
             if (!isInPlace)
                 types << "part: 'BIGINT'";
         }
-        const QString rows = phrase(R"(read_csv({}, quote = '"', escape = '"', columns = {{{}}}))",
-                                    isInPlace ? originals() : cleanCopy(), types.join(", "));
+        // DuckDB's threads have to guess where rows begin, and lines within quotes can mislead them.
+        const QString rows =
+            phrase(R"(read_csv({}, quote = '"', escape = '"', parallel = {}, columns = {{{}}}))",
+                   isInPlace ? originals() : cleanCopy(), !m_traits.hasLineEndsInValues, types.join(", "));
         return selectTyped(m_task, rows, m_columns, [this](qint64 row) { return locate(row); });
     }
 

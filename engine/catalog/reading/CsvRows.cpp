@@ -125,6 +125,8 @@ private:
         if (!closing)
             throw Invalid(m_file.locate(offsetOf(opening)),
                           "A quote opens here and never closes. Is the file cut off?");
+        for (const char* sign = opening; !traits.hasLineEndsInValues && (sign = nextSign(sign + 1)) < closing;)
+            traits.hasLineEndsInValues = isLineEnd(*sign);
         const char* after = pastPadding(closing + 1);
         if (isDelimiter(after) || isLineEnd(*after)) {
             m_row.values.push_back(unescaped ? std::string_view(unescaped->append(start, closing))
@@ -154,6 +156,7 @@ void CsvTraits::add(const CsvTraits& other)
 {
     hasLf |= other.hasLf;
     hasCrLf |= other.hasCrLf;
+    hasLineEndsInValues |= other.hasLineEndsInValues;
     isUntidy |= other.isUntidy;
     longestRow = std::max(longestRow, other.longestRow);
 }

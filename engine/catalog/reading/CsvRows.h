@@ -14,6 +14,7 @@ struct CsvRow {
 struct CsvTraits {
     bool hasLf = false;
     bool hasCrLf = false;
+    bool hasLineEndsInValues = false;
     bool isUntidy = false; ///< In a way that DuckDB's reader would refuse or read otherwise.
     qint64 longestRow = 0;
 

@@ -229,7 +229,8 @@ private:
 /// A short cut for what programs write, 2026-03-17 and 2026-03-17 10:11:12, which large files are full of.
 std::optional<DateSpelling> commonSpelling(std::string_view text)
 {
-    const bool hasTime = text.size() == 19 && (text[10] == ' ' || text[10] == 'T') && text[13] == ':' && text[16] == ':';
+    const bool hasTime =
+        text.size() == 19 && (text[10] == ' ' || text[10] == 'T') && text[13] == ':' && text[16] == ':';
     if ((text.size() != 10 && !hasTime) || text[4] != '-' || text[7] != '-')
         return std::nullopt;
     bool isValid = true;

@@ -7,7 +7,6 @@ namespace penstock {
 namespace {
 
 constexpr size_t mostFieldsOfStruct = 200;
-constexpr int mostKeys = 10'000;
 
 void learnFromShape(TypeChooser& chooser, const JsonShape& shape)
 {
@@ -67,9 +66,9 @@ JsonShape* JsonShapeFinder::fieldOf(JsonShape& object, std::string_view spelling
     object.hasManyKeys |= !isColumn && object.fields.size() == mostFieldsOfStruct;
     if (object.hasManyKeys)
         return nullptr;
-    if (++m_keys > mostKeys)
+    if (++m_keys > maxColumns)
         throw Invalid(m_file->locate(offset),
-                      phrase("The records have more than {} different keys.", grouped(mostKeys)));
+                      phrase("The records have more than {} different keys.", grouped(maxColumns)));
 
     const QString name = spelling.empty() ? "unnamed" : textFrom(spelling).replace(QChar::Null, ' ');
     auto field = std::ranges::find_if(

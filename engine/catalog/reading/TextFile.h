@@ -11,6 +11,9 @@ namespace penstock {
 /// The most that a line, a row of CSV or a JSON record may hold.
 constexpr qint64 maxRecordBytes = 16 << 20;
 
+/// The most columns of a CSV file, or different keys in JSON.
+constexpr int maxColumns = 10'000;
+
 struct ByteRange {
     qint64 from = 0;
     qint64 to = 0;

@@ -69,6 +69,7 @@ private slots:
     void refusesStrayWordsUntilTheyAreExplained()
     {
         VERIFY_THROWS(Invalid, "line 3: The column v has \"n/a\", but otherwise numbers", column({"1", "n/a"}));
+        VERIFY_THROWS(Invalid, "nullText", column(QByteArrayList(2000, "NA") << "1"));
         VERIFY_THROWS(Invalid, "\"(4.75)\"", column({"1.5", "2", "(4.75)"}));
         VERIFY_THROWS(Invalid, "otherwise dates", column({"2026-02-27", "2026-02-28", "2026-02-30"}));
         QCOMPARE(column({"1", "n/a", "\"-\""}, {.nullText = {"n/a", "-"}}), "BIGINT: 1; NULL; NULL");

@@ -72,6 +72,7 @@ private slots:
         VERIFY_THROWS(Invalid, "the name A twice", csv("a,A\n1,2\n"));
         VERIFY_THROWS(Invalid, "line 2: This is not UTF-8 text. Set encoding", csv("a,b\nJ\xf6rg,1\n"));
         VERIFY_THROWS(Invalid, "empty", csv(""));
+        VERIFY_THROWS(Invalid, "more than 10,000 names", csv(QByteArray("a,").repeated(20'000)));
         VERIFY_THROWS(Invalid, "spreadsheet", csv("PK\3\4...."));
     }
 

@@ -95,6 +95,17 @@ private slots:
         QVERIFY(test.prepare(yaml + "# edited\n").pipelineTemplate != first.pipelineTemplate);
     }
 
+    void eventsMayEndAsEditorsLeaveThem()
+    {
+        TestEngine test;
+        test.files.write("package/events.txt", "bob bought 3 apples for $30  \r\njoe bought 1 pop for $4\r\n\r\n\r\n");
+        QVERIFY(QFile::copy(":/examples/purchases/parse.sql", test.files.filePath("package/parse.sql")));
+        QFile yaml(":/examples/purchases/pipeline.yaml");
+        QVERIFY(yaml.open(QIODevice::ReadOnly));
+        QCOMPARE(endOf(test.run(yaml.readAll())), "completed");
+        QCOMPARE(test.query("purchases", "from customerPurchases order by all"), "bob,30; joe,4");
+    }
+
     void badInputLeavesNothingBehind()
     {
         TestEngine test;

@@ -18,6 +18,11 @@ class YamlTest : public QObject {
     }
 
 private slots:
+    void namesANoBreakSpaceAfterAKey()
+    {
+        VERIFY_THROWS(Invalid, "Line 1 has a no-break space", parse("name:\u00a0p\nsteps: []\n"));
+    }
+
     void valuesKnowTheirPlaceAndHowTheyWereWritten()
     {
         const YamlValue file = parse("---\nä: 007\nb: '007'\nc:\nd: |\n  x\ne: !!str 1\n---\n");
