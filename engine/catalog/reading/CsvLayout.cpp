@@ -144,6 +144,7 @@ CsvLayout layoutOf(const ReadTask& task, const TextFile& file)
         layout.delimiter = delimiterOf(task, file, range);
 
     layout.body = {range.to, range.to};
+    bool hidesSigns = false;
     layout.traits = readCsvRows(file, range, layout.delimiter, [&](const CsvRow& row) {
         if (!layout.names.isEmpty()) {
             layout.body.from = row.offset;
@@ -152,11 +153,13 @@ CsvLayout layoutOf(const ReadTask& task, const TextFile& file)
         if (std::ssize(row.values) > maxColumns)
             throw Invalid(file.locate(row.offset), phrase("The header has more than {} names.", grouped(maxColumns)));
         layout.headerOffset = row.offset;
+        // When DuckDB passes over a header, it misses a quote that follows a byte-order mark.
+        hidesSigns = row.offset > 0 && row.values[0].find_first_of("\r\n" + layout.delimiter) != std::string::npos;
         for (const std::string_view name : row.values)
             layout.names << textFrom(name).trimmed();
         return true;
     });
-    layout.traits.isUntidy |= layout.headerOffset != file.content().from;
+    layout.traits.isUntidy |= hidesSigns || layout.headerOffset != file.content().from;
     if (layout.names.isEmpty()) {
         if (task.settings.columns.empty())
             throw Invalid({file.name()}, "The file is empty: it has not even a header.");

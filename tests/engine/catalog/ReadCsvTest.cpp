@@ -51,6 +51,12 @@ private slots:
         QCOMPARE(csv("it's,\"a \"\"b\"\"\",file_index\nx,y,z\n", {.fileColumn = "file"}).rows(), "x|y|z|1.csv");
     }
 
+    void aHeaderMayWrapAsInASpreadsheet()
+    {
+        for (const char* mark : {"", "\xef\xbb\xbf"})
+            QCOMPARE(csv(mark + QByteArray("\"first\nname\",town\r\nAnna,Ulm\r\n")).rows(), "Anna|Ulm");
+    }
+
     void tellsTheDelimiterFromSignsInNames()
     {
         QCOMPARE(csv("name;town;sum, net\nAnna;Ulm;1,5\nBo;Hof;2,5\n").rows(), "Anna|Ulm|1.5; Bo|Hof|2.5");
