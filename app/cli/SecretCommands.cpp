@@ -1,6 +1,7 @@
 #include "app/cli/Invocation.h"
 #include "engine/control/Secrets.h"
 
+#include <QRegularExpression>
 #include <QScopeGuard>
 #include <QStringDecoder>
 
@@ -54,12 +55,14 @@ void setSecret(Invocation& call)
     if (decode.hasError() && bytes.size() < maxSecretInputBytes)
         throw Invalid(
             phrase("The value of the secret {} is not UTF-8 text. Encode it first, with Base64 for one.", name));
-    // The line end that `echo` or an editor adds.
-    value.chop(value.endsWith("\r\n") ? 2 : value.endsWith('\n') || value.endsWith('\r') ? 1 : 0);
+    // `echo` and editors add a line end to a password. A key of several lines needs its last one.
+    static const QRegularExpression oneLine(R"(\A([^\r\n]*)(\r\n?|\n)\z)");
+    if (const auto line = oneLine.match(value); line.hasMatch())
+        value = line.captured(1);
 
     const SecretInfo secret = Secrets(call.engine()).set(name, value);
     call.result(name, secretJson(secret), phrase("Saved the secret {}.", name));
-    if (value != value.trimmed())
+    if (const QString bare = value.trimmed(); bare != value && !bare.contains('\n'))
         call.remark("Its value starts or ends with a space or a line break, which is kept.");
 }
 

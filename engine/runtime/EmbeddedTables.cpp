@@ -266,23 +266,23 @@ void EmbeddedTables::defineInputTable(DuckConnection& connection, const QString&
     connection.run("create schema if not exists " + quotedName(input->first));
     connection.run(phrase("create view {} as {}", view, select));
     m_definedInputs[view] = layer;
-    logInput(connection, view, *layer, select);
+    logInput(connection, input->first + '.' + layer->name, *layer, select);
 }
 
 /// A wrong file, delimiter or type is behind most faults that show only in a later step.
-void EmbeddedTables::logInput(DuckConnection& connection, const QString& view, const Layer& layer,
+void EmbeddedTables::logInput(DuckConnection& connection, const QString& table, const Layer& layer,
                               const QString& select)
 {
     constexpr size_t mostFilesNamed = 20;
     const std::vector<DataFile>& files = layer.content.files;
     for (const DataFile& file : std::span(files).first(std::min(files.size(), mostFilesNamed)))
-        m_log.log(LogLevel::Debug, "{} has the file {}, of {}.", view, file.path, counted(file.bytes, "byte"));
+        m_log.log(LogLevel::Debug, "{} has the file {}, of {}.", table, file.path, counted(file.bytes, "byte"));
     if (files.size() > mostFilesNamed)
-        m_log.log(LogLevel::Debug, "{} has {}.", view, counted(qint64(files.size() - mostFilesNamed), "more file"));
-    m_log.log(LogLevel::Debug, "{} is read by: {}", view, select);
+        m_log.log(LogLevel::Debug, "{} has {}.", table, counted(qint64(files.size() - mostFilesNamed), "more file"));
+    m_log.log(LogLevel::Debug, "{} is read by: {}", table, select);
     const bool isKept = m_log.level() <= LogLevel::Info;
-    m_log.log(LogLevel::Info, "{} has the columns: {}", view,
-              isKept ? columnsText(connection.describe("from " + view)) : QString());
+    m_log.log(LogLevel::Info, "{} has the columns: {}", table,
+              isKept ? columnsText(connection.describe(select)) : QString());
 }
 
 void EmbeddedTables::checkInputsUnaltered() const

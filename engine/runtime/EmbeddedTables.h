@@ -27,7 +27,7 @@ private:
     std::unique_ptr<DuckConnection> connect(std::stop_token stop);
     void defineStepTable(DuckConnection& connection, const QString& name);
     void defineInputTable(DuckConnection& connection, const QString& inputId, const QString& layerName, Logger& log);
-    void logInput(DuckConnection& connection, const QString& view, const Layer& layer, const QString& select);
+    void logInput(DuckConnection& connection, const QString& table, const Layer& layer, const QString& select);
 
     const JobPlan& m_plan;
     const Parameters m_parameters;

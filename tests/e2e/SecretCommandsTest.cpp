@@ -27,7 +27,7 @@ private slots:
         row("echo", "pä ss\n", "pä ss");
         row("Notepad", "\xef\xbb\xbfpass\r\n", "pass");
         row("PowerShell", QByteArray("\xff\xfep\0w\0\r\0\n\0", 10), "pw");
-        row("lines and spaces", " one\r\ntwo \n\n", " one\r\ntwo \n");
+        row("lines and spaces", " one\r\ntwo \n", " one\r\ntwo \n");
     }
     void theValueIsWhatWasMeant()
     {
