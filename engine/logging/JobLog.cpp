@@ -84,6 +84,12 @@ void Logger::force(LogLevel lineLevel, const QString& message)
     m_log.m_state->writer.info(logformat::afterTime(lineLevel, m_name, m_log.masked(message)));
 }
 
+void Logger::keepAfterAll(LogLevel lineLevel, const QString& message)
+{
+    m_linesBelowLevel.fetch_sub(1, std::memory_order_relaxed);
+    force(lineLevel, message);
+}
+
 JobLog::JobLog(const QString& file, const LogLevels& levels, const LogLimits& limits)
     : m_state(std::make_unique<State>(file, levels, limits))
 {

@@ -29,6 +29,8 @@ public:
 
     /// Writes whatever the logger's level.
     void force(LogLevel lineLevel, const QString& message);
+    /// Writes a line that `log` has passed over, which then no longer counts as below its level.
+    void keepAfterAll(LogLevel lineLevel, const QString& message);
 
 private:
     friend class JobLog;

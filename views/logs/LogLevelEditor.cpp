@@ -87,6 +87,9 @@ QLayout* LogLevelEditor::makeAddRow()
     auto* completer = new QCompleter(&m_completions, this);
     completer->setFilterMode(Qt::MatchContains);
     completer->setCaseSensitivity(Qt::CaseInsensitive);
+    completer->popup()->setObjectName("completions");
+    // Unlike the completer's own delegate, this one follows the style sheet.
+    completer->popup()->setItemDelegate(new QStyledItemDelegate(completer));
     m_name->setCompleter(completer);
     m_name->setPlaceholderText("Add a logger by name");
     // With the list open, Enter takes the completion and no more.

@@ -29,7 +29,7 @@ void CommandOutput::logHeldBackLines()
 {
     for (Line& line : m_lines) {
         if (!std::exchange(line.isLogged, true))
-            m_log.force(line.level, line.text);
+            m_log.keepAfterAll(line.level, line.text);
     }
 }
 

@@ -139,10 +139,10 @@ private slots:
     void linesBelowTheirLevelAreCountedAndLeadToTheEditor()
     {
         TestConsole console;
-        const Version version = console.prepare("name: w\nsteps: [{name: A, command: [seq, 1000]}]");
+        const Version version = console.prepare("name: w\nsteps: [{name: A, command: [sh, -c, 'seq 2000; false']}]");
         LoggingConfiguration(console).set(version.id, {{"", LogLevel::Debug}, {"w.A", LogLevel::Warn}});
         console.navigator.open(placeOf(console.run(version).id));
-        // The step itself has one debug line.
+        // The step has one debug line, and its failure brings back the last 1,000 of the command's.
         AWAIT_TEXT(console, "logBelowLevel", "1,001 lines were below their logger's level");
         console.click("editLevels");
         AWAIT_TEXT(console, "loggers", "A|Warn|Warn");

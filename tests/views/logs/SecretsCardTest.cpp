@@ -1,6 +1,9 @@
 #include "engine/secrets/SecretStore.h"
 #include "tests/views/TestConsole.h"
 
+#include <QApplication>
+#include <QClipboard>
+
 using namespace penstock;
 using namespace penstock::test;
 
@@ -24,10 +27,11 @@ private slots:
 
         console.clickCell("secrets", "db-password");
         console.click("replaceSecret");
-        console.type("secretValue", "swordfish");
+        QApplication::clipboard()->setText("a key\nof two lines\n");
+        QTest::keyClick(console.find("secretValue"), Qt::Key_V, Qt::ControlModifier);
         console.screenshot("secrets");
         console.confirm();
-        QCOMPARE(store.value("db-password"), "swordfish");
+        QCOMPARE(store.value("db-password"), "a key\nof two lines\n");
 
         console.click("deleteSecret");
         console.confirm();

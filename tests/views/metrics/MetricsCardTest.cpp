@@ -3,6 +3,8 @@
 #include "tests/views/TestConsole.h"
 #include "views/widgets/BarChart.h"
 
+#include <QToolTip>
+
 using namespace penstock;
 using namespace penstock::test;
 
@@ -31,10 +33,17 @@ private slots:
         QTRY_VERIFY(chart.bars.size() == 3 && chart.unit == "margin");
         QCOMPARE(chart.bars[0].values.at(JobState::Completed), 0.25);
         QCOMPARE(chart.bars[1].values.at(JobState::Failed), -0.125);
-        VERIFY_CONTAINS(chart.bars[1].toolTip, "margin: -0.125\nJob " + loss.brief() + " · Failed");
         console.screenshot("metrics-chart");
 
-        console.navigator.open(Place::fromLink(chart.bars[1].link));
+        QWidget* plot = console.find("metricChart")->findChild<QAbstractScrollArea*>()->viewport();
+        QPoint point(0, plot->height() / 2);
+        while (!QToolTip::text().contains(loss.brief()) && point.x() < plot->width()) {
+            point.rx() += 10;
+            QHelpEvent hover(QEvent::ToolTip, point, plot->mapToGlobal(point));
+            QCoreApplication::sendEvent(plot, &hover);
+        }
+        VERIFY_CONTAINS(QToolTip::text(), "margin: -0.125");
+        QTest::mouseClick(plot, Qt::LeftButton, {}, point);
         console.choose("jobTabs", "Counters and metrics");
         AWAIT_TEXT(console, "counters", "The job|margin|margin|-0.125");
         AWAIT_TEXT(console, "counters", "Sales|Rows|step.Sales.records_out|1");
