@@ -118,7 +118,7 @@ qint64 JobLog::linesBelowLevel() const
     const std::lock_guard lock(m_state->mutex);
     qint64 lines = 0;
     for (const auto& [name, logger] : m_state->loggers)
-        lines += logger.m_linesBelowLevel.load(std::memory_order_relaxed);
+        lines += logger.m_belowFromMaker + logger.m_linesBelowLevel;
     return lines;
 }
 

@@ -5,6 +5,7 @@
 
 #include <atomic>
 #include <memory>
+#include <thread>
 
 namespace penstock {
 
@@ -22,7 +23,7 @@ public:
     void log(LogLevel lineLevel, fmt::format_string<Args...> pattern, Args&&... args)
     {
         if (lineLevel < level())
-            m_linesBelowLevel.fetch_add(1, std::memory_order_relaxed);
+            countLineBelowLevel();
         else
             force(lineLevel, phrase(pattern, std::forward<Args>(args)...));
     }
@@ -35,10 +36,21 @@ public:
 private:
     friend class JobLog;
 
+    /// Most of a logger's lines come from the thread that made it, which is spared the cost of a locked addition.
+    void countLineBelowLevel()
+    {
+        if (std::this_thread::get_id() == m_maker)
+            m_belowFromMaker.store(m_belowFromMaker.load(std::memory_order_relaxed) + 1, std::memory_order_relaxed);
+        else
+            m_linesBelowLevel.fetch_add(1, std::memory_order_relaxed);
+    }
+
     JobLog& m_log;
     QString m_name;
     std::atomic<LogLevel> m_level;
-    std::atomic<qint64> m_linesBelowLevel = 0;
+    std::thread::id m_maker = std::this_thread::get_id();
+    std::atomic<qint64> m_belowFromMaker = 0;
+    std::atomic<qint64> m_linesBelowLevel = 0; ///< All the others.
 };
 
 /// One job's log file, and its loggers with their levels. For any thread.

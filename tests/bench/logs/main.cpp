@@ -98,16 +98,17 @@ void scrollThrough(LogView& view, LogModel& model)
     }
 }
 
-bool measureLineBelowLevel(const QString& file)
+bool measureLineBelowLevel(Logger& logger, const QString& from)
 {
-    constexpr int lines = 20'000'000;
-    JobLog log(file, {});
-    Logger& logger = log.logger("purchases.Parser");
-    const double seconds = medianSecondsOf([&] {
+    constexpr int lines = 100'000'000;
+    const std::clock_t start = std::clock();
+    const double seconds = secondsOf([&] {
         for (int line = 0; line < lines; ++line)
-            logger.log(LogLevel::Debug, "Record {} of {}", line, file);
+            logger.log(LogLevel::Debug, "Record {} of {}", line, from);
     });
-    return report("A line below its level", seconds * 1e9 / lines, 10, "ns");
+    const double processorSeconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC;
+    return report(phrase("A line below its level, from {} ({:.1f} ns of CPU)", from, processorSeconds * 1e9 / lines),
+                  seconds * 1e9 / lines, 10, "ns");
 }
 
 } // namespace
@@ -149,6 +150,10 @@ int main(int argc, char** argv)
     ::getrusage(RUSAGE_SELF, &usage);
     met &= report("Peak memory of the whole process, after scrolling through the log",
                   static_cast<double>(usage.ru_maxrss) * 1024 / 1e6, 150, "MB");
-    met &= measureLineBelowLevel(file);
+
+    JobLog log(file, {});
+    Logger& logger = log.logger("purchases.Parser");
+    met &= measureLineBelowLevel(logger, "its step's thread");
+    std::thread([&] { met &= measureLineBelowLevel(logger, "another thread"); }).join();
     return met ? 0 : 1;
 }
