@@ -49,6 +49,13 @@ private slots:
         QCOMPARE(log.out.sliced(25), "WARN  talk.Odd\tTimed out\\n2026-01-01T00:00:00.000Z ERROR forged\\u001b[2J\n");
     }
 
+    void aCommandsColoursAreDroppedAndItsOtherCodesEscaped()
+    {
+        m_shell->write("paint/say.sh", "printf '\033[1;31mred\033[0m\033[2J' >&2");
+        m_shell->write("paint/pipeline.yaml", "name: paint\nsteps: [{name: Say, command: [sh, say.sh]}]");
+        QCOMPARE(m_shell->output("job log " + run("paint")).section('\t', 1), "red\\u001b[2J");
+    }
+
     void filtersNarrowTheLog()
     {
         run("talk");

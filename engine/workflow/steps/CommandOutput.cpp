@@ -1,5 +1,7 @@
 #include "engine/workflow/steps/CommandOutput.h"
 
+#include <QRegularExpression>
+
 namespace penstock {
 
 CommandOutput::CommandOutput(const JobLog& jobLog, Logger& log, qsizetype longestSecret)
@@ -11,6 +13,9 @@ CommandOutput::CommandOutput(const JobLog& jobLog, Logger& log, qsizetype longes
 
 void CommandOutput::add(OutputLine line)
 {
+    static const QRegularExpression colourCode(R"(\e\[[0-9;:]*m)");
+    if (line.text.contains(u'\x1b'))
+        line.text.remove(colourCode);
     if (line.droppedBytes > 0) {
         // The cut may have left the start of a secret, which masking would not know.
         line.text = m_jobLog.masked(line.text);

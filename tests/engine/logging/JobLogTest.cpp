@@ -114,6 +114,21 @@ private slots:
             QCOMPARE(messages({Debug, name, {}}), expected);
     }
 
+    void threadsThatShareALoggerLoseNoCount()
+    {
+        JobLog log(m_file, {});
+        Logger& logger = log.logger("flow");
+        const auto chatter = [&] {
+            for (int line = 0; line < 100'000; ++line)
+                logger.log(Debug, "{}", line);
+        };
+        {
+            const std::jthread one(chatter), another(chatter);
+            chatter();
+        }
+        QCOMPARE(log.linesBelowLevel(), 300'000);
+    }
+
     void openingAgainAppendsAfterHalfALine()
     {
         m_folder->write("job.log", "2026-01-01T00:00:00.000Z INFO  a\twhole\n2026-01-");
