@@ -9,7 +9,7 @@ namespace penstock::cli {
 
 class Invocation;
 
-/// A value that is known by its position. All are required; a last one whose name ends in `...` takes one or more.
+/// A value that is known by its position. A last one may be `NAME...` for one or more, or `[NAME]` for none or one.
 struct Argument {
     QString name;
     QString help;
@@ -56,6 +56,8 @@ Commands catalogCommands();
 Commands pipelineCommands();
 Commands templateCommands();
 Commands versionCommands();
+Commands lifecycleCommands();
+Commands scheduleCommands();
 Commands jobCommands();
 Commands logCommands();
 Commands metricCommands();
@@ -63,6 +65,7 @@ Commands secretCommands();
 Commands alertCommands();
 Commands alertChannelCommands();
 Commands alertRuleCommands();
+Commands workspaceCommands();
 Commands serveCommands();
 
 } // namespace penstock::cli

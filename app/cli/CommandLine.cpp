@@ -112,7 +112,9 @@ private:
     {
         m_apps[command.path] = &app;
         for (const Argument& argument : command.arguments) {
-            CLI::Option* added = app.add_option(QString(argument.name).remove("...").toStdString())->required();
+            CLI::Option* added =
+                app.add_option(QString(argument.name).remove("...").remove('[').remove(']').toStdString());
+            added->required(!argument.name.startsWith('['));
             if (argument.name.endsWith("..."))
                 added->take_all()->allow_extra_args();
         }

@@ -44,12 +44,17 @@ Fields Invocation::pairs(const QString& name) const
     return pairs;
 }
 
-Engine& Invocation::engine()
+QString Invocation::workspaceFolder() const
 {
     if (has("--workspace") && text("--workspace").isEmpty())
         throw Invalid("--workspace is empty. Give it a folder.");
+    return optionalText("--workspace").value_or(Workspace::defaultFolder());
+}
+
+Engine& Invocation::engine()
+{
     if (!m_engine)
-        m_engine.emplace(optionalText("--workspace").value_or(Workspace::defaultFolder()));
+        m_engine.emplace(workspaceFolder());
     return *m_engine;
 }
 

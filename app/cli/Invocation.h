@@ -34,6 +34,7 @@ public:
         return has(name) ? std::optional(fromWord<Enum>(text(name))) : std::nullopt;
     }
 
+    QString workspaceFolder() const;
     /// Opens the workspace on first use.
     Engine& engine();
     /// That `--scope` names.

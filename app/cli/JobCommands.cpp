@@ -28,6 +28,16 @@ void cancelJob(Invocation& call)
     call.result(id.text(), toJson(job), outcomeText(job));
 }
 
+void retryJob(Invocation& call)
+{
+    RetryRequest request{.latest = call.has("--latest")};
+    for (const auto& [logger, level] : call.pairs("--logger"))
+        request.loggers[logger] = fromWord<LogLevel>(level);
+    // Ctrl-C must not come between submitting the job and finding it a process.
+    call.interruption();
+    reportSubmitted(call, Jobs(call.engine()).retry(givenJob(call).id, request));
+}
+
 void deleteJob(Invocation& call)
 {
     const JobDetails job = givenJob(call);
@@ -49,6 +59,14 @@ Commands jobCommands()
          listProjectJobs},
         {"job show", "Shows a job, with its error and steps.", "1a2b3c4d", {jobArgument()}, {}, showJob},
         {"job cancel", "Stops a job, which then publishes nothing.", "1a2b3c4d", {jobArgument()}, {}, cancelJob},
+        {"job retry",
+         "Runs a failed job again, from the step that failed.",
+         "1a2b3c4d --logger purchases.Parser=debug --wait",
+         {jobArgument()},
+         {{"--latest", "", "From the start, on the pipeline's current version and inputs"},
+          {"--logger", "NAME=LEVEL", "A log level for the new job alone", Option::Takes::OneEachTime},
+          waitOption()},
+         retryJob},
         {"job delete", "Deletes a finished job and its log.", "1a2b3c4d", {jobArgument()}, {}, deleteJob},
     };
 }

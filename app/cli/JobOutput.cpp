@@ -1,5 +1,6 @@
 #include "app/cli/JobOutput.h"
 
+#include "app/cli/Background.h"
 #include "app/cli/Common.h"
 #include "engine/control/Catalogs.h"
 #include "engine/control/JobLogs.h"
@@ -38,6 +39,13 @@ QString progressText(const JobDetails& job)
     return phrase("[{}] {}", QString(filled, '#').leftJustified(barWidth, '.'), job.activity);
 }
 
+QString stepStateText(const StepRecord& step)
+{
+    if (step.attempts > 1)
+        return phrase("{}, attempt {}", word(step.state), step.attempts);
+    return word(step.state) + (step.attempts == 0 && step.state == StepState::Completed ? " earlier" : "");
+}
+
 void printSteps(const JobDetails& job)
 {
     if (job.steps.empty())
@@ -47,7 +55,7 @@ void printSteps(const JobDetails& job)
         QStringList counters;
         for (const auto& [name, count] : step.counters)
             counters << name + ' ' + grouped(count);
-        table.add({step.name, word(step.state), tookText(step.started, step.ended), counters.join(", ")});
+        table.add({step.name, stepStateText(step), tookText(step.started, step.ended), counters.join(", ")});
     }
     table.finish();
 }
@@ -131,22 +139,26 @@ void printJob(const JobDetails& job)
         inputs << id + ": "
                 + atVersion(catalog,
                             job.inputVersions.contains(id) ? std::optional(job.inputVersions.at(id)) : std::nullopt);
-    printFields({{"Job", job.id.text()},
-                 {"Pipeline", phrase("{}, version {}", job.pipelineName, job.versionNumber)},
-                 {"State", word(job.state)},
-                 {"Activity", job.activity},
-                 {"Failed step", job.error ? job.error->step : QString()},
-                 {"Error", job.error ? job.error->message : QString()},
-                 {"Trigger", word(job.trigger)},
-                 {"Created", localText(job.created)},
-                 {"Started", localText(job.started)},
-                 {"Ended", localText(job.ended)},
-                 {"Took", tookText(job.started, job.ended)},
-                 {"Inputs", inputs.join('\n')},
-                 {"Output", atVersion(job.catalogs.output, job.outputVersion)},
-                 {"Parameters", runtimeConfigText(job.runtimeConfig)},
-                 {"Metrics", runtimeConfigText(job.metrics)},
-                 {"Logging URL", jobUrl(job.id)}});
+    printFields(
+        {{"Job", job.id.text()},
+         {"Pipeline", phrase("{}, version {}", job.pipelineName, job.versionNumber)},
+         {"State", word(job.state)},
+         {"Activity", job.activity},
+         {"Failed step", job.error ? job.error->step : QString()},
+         {"Error", job.error ? job.error->message : QString()},
+         {"Trigger", word(job.trigger)},
+         {"Retry of", job.retryOf ? job.retryOf->text() : QString()},
+         {"Scheduled for", job.tick.time != job.created || job.tick.previous ? localText(job.tick.time) : QString()},
+         {"Attempts", job.attempts > 1 ? QString::number(job.attempts) : QString()},
+         {"Created", localText(job.created)},
+         {"Started", localText(job.started)},
+         {"Ended", localText(job.ended)},
+         {"Took", tookText(job.started, job.ended)},
+         {"Inputs", inputs.join('\n')},
+         {"Output", atVersion(job.catalogs.output, job.outputVersion)},
+         {"Parameters", runtimeConfigText(job.runtimeConfig)},
+         {"Metrics", runtimeConfigText(job.metrics)},
+         {"Logging URL", jobUrl(job.id)}});
     if (!job.steps.empty())
         print({});
     printSteps(job);
@@ -202,6 +214,24 @@ void reportOutcome(Invocation& call, const JobDetails& job)
     }
     if (job.state != JobState::Completed)
         throw Failed(outcomeText(job));
+}
+
+void reportSubmitted(Invocation& call, const JobId& id)
+{
+    ensureJobRuns(call, id);
+    if (!call.has("--wait")) {
+        call.result(id.text(), toJson(Jobs(call.engine()).get(id)), phrase("Submitted job {}.", id.text()));
+        return;
+    }
+    const JobDetails job = followJob(call, id);
+    if (!isFinished(job.state))
+        throw Failed("The job goes on. To stop it: " + call.suggestion({"job", "cancel", id.brief()}));
+    reportOutcome(call, job);
+}
+
+Option waitOption()
+{
+    return {"--wait", "", "Follow the job, and exit with 3 unless it completes"};
 }
 
 } // namespace penstock::cli

@@ -25,4 +25,8 @@ QString outcomeText(const JobDetails& job);
 /// Prints the steps, warnings and published layers of a job that was waited for. Throws Failed unless it completed.
 void reportOutcome(Invocation& call, const JobDetails& job);
 
+/// Sees to it that a job that was just submitted runs, and prints it: at once, or with `waitOption` when it has ended.
+void reportSubmitted(Invocation& call, const JobId& id);
+Option waitOption();
+
 } // namespace penstock::cli

@@ -1,7 +1,5 @@
-#include "app/cli/Background.h"
 #include "app/cli/Common.h"
 #include "app/cli/JobOutput.h"
-#include "engine/control/Jobs.h"
 #include "engine/control/Pipelines.h"
 #include "engine/control/Templates.h"
 #include "engine/control/Versions.h"
@@ -61,16 +59,7 @@ void triggerPipeline(Invocation& call)
         overrides.catalogs = readPipelineConfig(call.text("--pipeline-config"));
     // Ctrl-C must not come between submitting the job and finding it a process.
     call.interruption();
-    const JobId id = Versions(call.engine()).trigger(givenPipeline(call).id, overrides);
-    ensureJobRuns(call, id);
-    if (!call.has("--wait")) {
-        call.result(id.text(), toJson(Jobs(call.engine()).get(id)), phrase("Submitted job {}.", id.text()));
-        return;
-    }
-    const JobDetails job = followJob(call, id);
-    if (!isFinished(job.state))
-        throw Failed("The job goes on. To stop it: " + call.suggestion({"job", "cancel", id.brief()}));
-    reportOutcome(call, job);
+    reportSubmitted(call, Versions(call.engine()).trigger(givenPipeline(call).id, overrides));
 }
 
 void listEnvironments(Invocation& call)
@@ -117,9 +106,7 @@ Commands pipelineCommands()
          "Queues a job now, on the active version, else the newest.",
          "purchases --runtime-config minShare=0.5 --wait",
          {pipelineArgument()},
-         {runtimeConfigOption(),
-          {"--pipeline-config", "CONF", "Other catalogs, for this one job"},
-          {"--wait", "", "Follow the job, and exit with 3 unless it completes"}},
+         {runtimeConfigOption(), {"--pipeline-config", "CONF", "Other catalogs, for this one job"}, waitOption()},
          triggerPipeline},
         {"pipeline delete",
          "Deletes a pipeline with its versions and jobs. Its data stays.",

@@ -9,14 +9,16 @@ namespace {
 
 void serve(Invocation& call)
 {
+    const Duration grace = parseDuration(call.optionalText("--grace").value_or("30s"));
     const Interruption& interruption = call.interruption();
     if (Worker::schedulerExists(call.engine()))
         call.remark("Another process runs this workspace's jobs. This one takes over when that ends.");
-    const Worker worker(call.engine(), Worker::Role::Scheduler);
+    Worker worker(call.engine(), Worker::Role::Scheduler);
     call.remark(phrase("Serving the workspace {}. Stop with Ctrl-C.", call.engine().workspace().folder()));
     interruption.wait();
     if (const int running = worker.runningJobs(); running > 0)
-        call.remark(phrase("Canceling {}.", counted(running, "running job")));
+        call.remark(phrase("Giving {} {} to end.", counted(running, "running job"), durationText(grace)));
+    worker.drain(grace);
 }
 
 void adoptJob(Invocation& call)
@@ -37,10 +39,10 @@ Commands serveCommands()
 {
     return {
         {"serve",
-         "Runs waiting jobs, with no window, until it is stopped.",
+         "Runs schedules and waiting jobs, with no window, until it is stopped.",
          "--workspace /srv/penstock",
          {},
-         {},
+         {{"--grace", "PERIOD", "How long running jobs may go on after SIGTERM or Ctrl-C. Default: 30s"}},
          serve},
         {.path = adoptCommand,
          .summary = "Runs one submitted job, and ends with it.",

@@ -1,36 +1,14 @@
-#include "app/cli/Background.h"
 #include "app/cli/Common.h"
 #include "app/cli/JobOutput.h"
-#include "engine/control/Jobs.h"
+#include "app/cli/VersionOutput.h"
+#include "engine/control/Schedules.h"
 #include "engine/control/Templates.h"
 #include "engine/control/Versions.h"
+#include "engine/core/Timetable.h"
 #include "engine/definition/PipelineConfig.h"
 
 namespace penstock::cli {
 namespace {
-
-std::optional<JobId> newestJob(Invocation& call, const JobFilter& filter)
-{
-    const std::vector<Job> jobs = Jobs(call.engine()).list(filter, {.limit = 1});
-    return jobs.empty() ? std::nullopt : std::optional(jobs.front().id);
-}
-
-Json versionJson(Invocation& call, const Version& version)
-{
-    return toJson(version, newestJob(call, {.version = version.id}));
-}
-
-QString versionTitle(const Version& version)
-{
-    return phrase("version {} ({})", version.number, version.name);
-}
-
-/// Reports the version as it is after an operation.
-void reportVersion(Invocation& call, const VersionId& id, const char* verb)
-{
-    const Version version = Versions(call.engine()).get(id);
-    call.result(id.text(), versionJson(call, version), phrase("{} {}.", verb, versionTitle(version)));
-}
 
 void createVersion(Invocation& call)
 {
@@ -54,19 +32,44 @@ void listVersions(Invocation& call)
     listing.finish("No versions.");
 }
 
+QString stateText(Invocation& call, const Version& version)
+{
+    QString text = word(version.state);
+    if (version.activation.pausedAt && version.state != VersionState::Paused)
+        text += "; pauses when its job has ended";
+    if (const auto& target = version.activation.upgradeTo)
+        text += phrase("; {} takes over when its job has ended", versionTitle(Versions(call.engine()).get(*target)));
+    return text;
+}
+
 void showVersion(Invocation& call)
 {
     const Version version = givenVersion(call);
     call.result(version.id.text(), versionJson(call, version), [&] {
+        const Activation& activation = version.activation;
         QStringList inputs;
-        for (const auto& [id, catalog] : version.catalogs.inputs)
+        for (const auto& [id, catalog] : version.catalogs.inputs) {
             inputs << id + ": " + catalog.text();
+            if (activation.pins.contains(id))
+                inputs.last() += phrase(", pinned at version {}", activation.pins.at(id).version);
+        }
+        QStringList ticks;
+        for (const Time tick : Schedules::nextTicks(version, 3))
+            ticks << zonedText(tick, zoneNamed(activation.schedule->timezone));
+        QStringList skipped;
+        for (const SkippedTicks& span : Schedules(call.engine()).skipped(version.pipeline, activation.schedule ? 3 : 0))
+            skipped << phrase("{} from {}: {}", counted(span.count, "tick"), localText(span.first),
+                              skipReasonInWords(span.reason));
         const Template source = Templates(call.engine()).get(version.pipelineTemplate);
         const auto job = newestJob(call, {.version = version.id});
         printFields({{"Version", version.id.text()},
                      {"Number", QString::number(version.number)},
                      {"Name", version.name},
-                     {"State", word(version.state)},
+                     {"State", stateText(call, version)},
+                     {"Schedule", activation.schedule ? scheduleInWords(activation.schedule) : QString()},
+                     {"Catch-up", activation.nextTick ? word(activation.schedule->catchUp) : QString()},
+                     {"Next ticks", ticks.join('\n')},
+                     {"Skipped", skipped.join('\n')},
                      {"Created", localText(version.created)},
                      {"Template", phrase("{} ({})", source.name, source.id.brief())},
                      {"Inputs", inputs.join('\n')},
@@ -82,33 +85,6 @@ void deleteVersion(Invocation& call)
     const Version version = givenVersion(call);
     Versions(call.engine()).remove(version.id);
     call.result(version.id.text(), toJson(version, {}), phrase("Deleted {}.", versionTitle(version)));
-}
-
-void activateVersion(Invocation& call)
-{
-    const VersionId id = givenVersion(call).id;
-    // Ctrl-C must not come between submitting the job and finding it a process.
-    call.interruption();
-    const JobId job = Versions(call.engine()).activate(id);
-    ensureJobRuns(call, job);
-    reportVersion(call, id, "Activated");
-    call.remark("To see its job: " + call.suggestion({"job", "show", job.brief()}));
-}
-
-void deactivateVersion(Invocation& call)
-{
-    const VersionId id = givenVersion(call).id;
-    Versions(call.engine()).deactivate(id);
-    reportVersion(call, id, "Deactivated");
-}
-
-void cancelVersion(Invocation& call)
-{
-    const VersionId id = givenVersion(call).id;
-    Versions(call.engine()).cancel(id);
-    if (const auto running = newestJob(call, {.state = JobState::Running, .version = id}))
-        awaitStop(call, *running);
-    reportVersion(call, id, "Canceled");
 }
 
 std::optional<Duration> givenTimeout(const Invocation& call)
@@ -165,24 +141,6 @@ Commands versionCommands()
          createVersion},
         {"pipeline version list", "Lists a pipeline's versions.", "purchases", {pipelineArgument()}, {}, listVersions},
         {"pipeline version show", "Shows a version.", "purchases 1", version, {}, showVersion},
-        {"pipeline version activate",
-         "Starts a job of a ready version, and returns at once.",
-         "purchases 1",
-         version,
-         {},
-         activateVersion},
-        {"pipeline version deactivate",
-         "Makes a scheduled version ready, and cancels its waiting jobs.",
-         "purchases 1",
-         version,
-         {},
-         deactivateVersion},
-        {"pipeline version cancel",
-         "Makes a version ready, and cancels all its jobs.",
-         "purchases 1",
-         version,
-         {},
-         cancelVersion},
         {"pipeline version wait",
          "Waits until the version's newest job has reached a state.",
          "purchases 1 --timeout 600",

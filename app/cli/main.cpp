@@ -20,6 +20,8 @@ Commands allCommands()
              pipelineCommands,
              templateCommands,
              versionCommands,
+             lifecycleCommands,
+             scheduleCommands,
              jobCommands,
              logCommands,
              metricCommands,
@@ -27,6 +29,7 @@ Commands allCommands()
              alertCommands,
              alertChannelCommands,
              alertRuleCommands,
+             workspaceCommands,
              serveCommands,
          })
         std::ranges::move(noun(), std::back_inserter(all));

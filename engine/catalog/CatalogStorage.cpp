@@ -4,6 +4,7 @@
 #include "engine/core/Names.h"
 #include "engine/store/CatalogRepository.h"
 #include "engine/store/LayerRepository.h"
+#include "engine/store/RetentionRepository.h"
 #include "engine/system/Files.h"
 
 #include <QCryptographicHash>
@@ -44,10 +45,10 @@ CatalogStorage::CatalogStorage(Store& store, const Clock& clock)
 CatalogSnapshot CatalogStorage::read(Transaction& transaction, const Hrn& catalog, std::optional<qint64> version,
                                      const std::optional<QStringList>& only)
 {
-    const qint64 newest = CatalogRepository(transaction).get(catalog).version;
-    if (version && (*version < 0 || *version > newest))
-        throw NotFound(
-            phrase("The catalog {} has no version {}. Its newest is {}.", catalog.resource(), *version, newest));
+    const Catalog stored = CatalogRepository(transaction).get(catalog);
+    const qint64 newest = stored.version;
+    if (version)
+        CatalogRepository(transaction).checkHasVersion(stored, *version);
     LayerRepository layers(transaction, m_store.workspace());
     CatalogSnapshot result{catalog, version.value_or(newest), layers.at(catalog, version.value_or(newest))};
     for (Layer& layer : result.layers) {
@@ -57,7 +58,8 @@ CatalogSnapshot CatalogStorage::read(Transaction& transaction, const Hrn& catalo
     return result;
 }
 
-CatalogSnapshot CatalogStorage::snapshot(const Hrn& catalog, qint64 version, const std::optional<QStringList>& only)
+CatalogSnapshot CatalogStorage::snapshot(const Hrn& catalog, std::optional<qint64> version,
+                                         const std::optional<QStringList>& only)
 {
     auto transaction = m_store.read();
     return read(transaction, catalog, version, only);
@@ -133,6 +135,30 @@ void CatalogStorage::checkWritable(const CatalogSnapshot& catalog, const QString
         throw Refused(phrase("{} is written by the pipeline {}, and a layer has one writer. Write to another layer.",
                              named, existing->writerName));
     }
+}
+
+QString CatalogStorage::leasesFile(const Hrn& catalog) const
+{
+    return m_store.workspace().lockFile("readers-" + QFileInfo(folderOf(catalog)).fileName());
+}
+
+FileLock CatalogStorage::lease(const Hrn& catalog, std::optional<qint64> version)
+{
+    auto transaction = m_store.read();
+    const qint64 newest = CatalogRepository(transaction).get(catalog).version;
+    return FileLock::shareFrom(leasesFile(catalog), std::clamp<qint64>(version.value_or(newest), 0, newest));
+}
+
+qint64 CatalogStorage::expireVersions(const Hrn& catalog, Time time)
+{
+    auto transaction = m_store.write();
+    RetentionRepository retention(transaction);
+    qint64 oldest = retention.oldestVersionToKeep(catalog, time);
+    const FileLock unread = FileLock::takeBelow(leasesFile(catalog), oldest);
+    const qint64 removed = retention.removeVersions(catalog, oldest);
+    if (removed > 0)
+        transaction.commit();
+    return removed;
 }
 
 QString CatalogStorage::folderOf(const Hrn& catalog) const

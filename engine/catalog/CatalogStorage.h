@@ -29,8 +29,9 @@ public:
     /// The newest version, after making a new one if linked files have changed.
     /// With `only`, the other layers are not scanned, and come without their files.
     CatalogSnapshot pinNewest(const Hrn& catalog, const std::optional<QStringList>& only = {});
-    /// Throws NotFound if there is no such version.
-    CatalogSnapshot snapshot(const Hrn& catalog, qint64 version, const std::optional<QStringList>& only = {});
+    /// By default the newest, as it was recorded. Throws NotFound if there is no such version.
+    CatalogSnapshot snapshot(const Hrn& catalog, std::optional<qint64> version,
+                             const std::optional<QStringList>& only = {});
 
     /// Makes a version in which `layer`, with its patterns, settings and pinned files, is linked. Returns its number.
     qint64 link(const Hrn& catalog, Layer layer);
@@ -51,10 +52,17 @@ public:
     /// Removes what was placed for a batch that will never be committed.
     void discard(const Hrn& catalog, const QString& batch);
 
+    /// While it is held, neither that version (by default the newest) nor a later one expires. Take it before the
+    /// snapshot.
+    FileLock lease(const Hrn& catalog, std::optional<qint64> version = {});
+    /// Removes the versions that had been superseded by `time`, as far as nothing uses them. Returns how many.
+    qint64 expireVersions(const Hrn& catalog, Time time);
+
     /// Where the files of the catalog's tables are.
     QString folderOf(const Hrn& catalog) const;
 
 private:
+    QString leasesFile(const Hrn& catalog) const;
     CatalogSnapshot read(Transaction& transaction, const Hrn& catalog, std::optional<qint64> version,
                          const std::optional<QStringList>& only);
 

@@ -113,6 +113,21 @@ std::optional<DataFile> statusOf(const QString& path)
                     .identity = phrase("{}:{}.{:09}", status.st_ino, status.st_ctim.tv_sec, status.st_ctim.tv_nsec)};
 }
 
+QStringList filesOfEach(const QStringList& patterns, const QString& skippedFolder)
+{
+    if (patterns.isEmpty())
+        throw Invalid("Name at least one file.");
+    QStringList files;
+    for (const QString& pattern : patterns) {
+        const QStringList matches = matchingFiles({pattern}, skippedFolder);
+        if (matches.isEmpty())
+            throw Invalid(phrase("There is no file that matches {}.", pattern));
+        files << matches;
+    }
+    files.removeDuplicates();
+    return files;
+}
+
 std::vector<DataFile> pinFiles(const QStringList& paths, const std::vector<DataFile>& known)
 {
     std::vector<DataFile> pins;

@@ -11,6 +11,9 @@ QStringList patternsFrom(const QString& folder, const QStringList& patterns);
 /// folders, `**`; a folder stands for the files directly in it. Wildcards pass over hidden names and `skippedFolder`.
 QStringList matchingFiles(const QStringList& patterns, const QString& skippedFolder);
 
+/// Each pattern's files in turn, and each file once. Throws Invalid for a pattern that matches none.
+QStringList filesOfEach(const QStringList& patterns, const QString& skippedFolder);
+
 /// The file's length and identity, if it is there.
 std::optional<DataFile> statusOf(const QString& path);
 

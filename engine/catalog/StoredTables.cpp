@@ -71,6 +71,14 @@ QString selectFromStored(const StoredTable& table, const QString& fileColumn)
     return phrase("select {} from read_parquet({}, {})", values, fileList(paths), options);
 }
 
+qint64 decodeParquet(DuckConnection& connection, const QString& path)
+{
+    return numberFrom(connection,
+                      phrase("select count(*), bit_xor(hash(*columns(*))) from read_parquet({}, "
+                             "hive_partitioning = false)",
+                             fileList({path})));
+}
+
 QString selectFromLayer(DuckConnection& connection, const Layer& layer, const QString& scratchFolder)
 {
     if (layer.kind == LayerKind::Table)

@@ -16,6 +16,9 @@ StoredTable writeParquet(DuckConnection& connection, const QString& query, const
 /// With `fileColumn`, a last column of that name has each row's file.
 QString selectFromStored(const StoredTable& table, const QString& fileColumn = {});
 
+/// Decodes every value of a stored file, and returns the number of rows. Throws QueryFailed if it is damaged.
+qint64 decodeParquet(DuckConnection& connection, const QString& path);
+
 /// A SELECT for a layer of any kind. Throws Failed if a linked file is no longer as the layer's version pinned it.
 QString selectFromLayer(DuckConnection& connection, const Layer& layer, const QString& scratchFolder);
 

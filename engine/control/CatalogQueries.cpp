@@ -46,6 +46,7 @@ class QuerySandbox : public ScratchDatabase {
 public:
     QuerySandbox(Context context, const CatalogQuery& query, std::stop_token stop, const QString& outputFile = {})
         : ScratchDatabase(context.store.workspace(), std::move(stop))
+        , m_lease(CatalogStorage(context.store, context.clock).lease(query.catalog, query.version))
     {
         const SqlOutline outline = outlineSql(connection, query.sql);
         checkTableFunctions(outline);
@@ -115,6 +116,7 @@ private:
         connection.run("set lock_configuration = true");
     }
 
+    FileLock m_lease;
     std::vector<Layer> m_layers;
 };
 

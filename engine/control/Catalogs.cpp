@@ -37,20 +37,11 @@ CatalogSnapshot snapshotToChange(Context context, const ProjectId& project, cons
     return CatalogStorage(context.store, context.clock).snapshot(hrn, version, QStringList(layer));
 }
 
-/// Each pattern's files in turn, and each file once.
-QStringList filesOfEach(const QStringList& patterns, const Workspace& workspace)
+/// Whether it is a folder, or has a wildcard below a folder that exists.
+bool isPatternInFolder(const QString& pattern)
 {
-    if (patterns.isEmpty())
-        throw Invalid("Name at least one file.");
-    QStringList files;
-    for (const QString& pattern : patterns) {
-        const QStringList matches = matchingFiles({pattern}, workspace.folder());
-        if (matches.isEmpty())
-            throw Invalid(phrase("There is no file that matches {}.", pattern));
-        files << matches;
-    }
-    files.removeDuplicates();
-    return files;
+    static const QRegularExpression fromWildcard(R"([^/]*[*?[].*)");
+    return QFileInfo(QString(pattern).remove(fromWildcard)).isDir();
 }
 
 /// Files that are added to a layer are read as its earlier ones of that format were, in all that the request leaves
@@ -169,12 +160,13 @@ CatalogSnapshot Catalogs::snapshot(const Hrn& catalog, std::optional<qint64> ver
 qint64 Catalogs::put(const ProjectId& project, const PutRequest& request, std::stop_token stop)
 {
     const Workspace& workspace = m_context.store.workspace();
-    const QStringList files = filesOfEach(patternsFrom(QDir::currentPath(), request.files), workspace);
+    const QStringList files = filesOfEach(patternsFrom(QDir::currentPath(), request.files), workspace.folder());
     CatalogStorage storage(m_context.store, m_context.clock);
     // Appends to one catalog take turns, since each builds on what the one before left.
     std::optional<FileLock> turn;
     if (request.append)
         turn = FileLock::take(workspace.lockFile("put-" + QFileInfo(storage.folderOf(request.catalog)).fileName()));
+    const FileLock lease = storage.lease(request.catalog);
     const CatalogSnapshot catalog = snapshotToChange(m_context, project, request.catalog, request.layer);
     CatalogStorage::checkWritable(catalog, request.layer, std::nullopt);
     const Layer* existing = request.append ? catalog.layer(request.layer) : nullptr;
@@ -211,14 +203,19 @@ qint64 Catalogs::link(const ProjectId& project, const LinkRequest& request, std:
                 .kind = LayerKind::Linked,
                 .patterns = patternsFrom(QDir::currentPath(), request.patterns),
                 .settings = request.settings};
-    QStringList files = filesOfEach(layer.patterns, m_context.store.workspace());
-    files.sort();
+    // A folder that files will be dropped into may still be empty.
+    QStringList mustMatch = layer.patterns;
+    mustMatch.removeIf(isPatternInFolder);
+    filesOfEach(mustMatch, m_context.store.workspace().folder());
+    const QStringList files = matchingFiles(layer.patterns, m_context.store.workspace().folder());
 
     CatalogStorage storage(m_context.store, m_context.clock);
     const Layer* existing = catalog.layer(request.layer);
     if (existing && existing->patterns == layer.patterns && existing->settings == layer.settings)
         return storage.pinNewest(request.catalog, QStringList(request.layer)).version;
 
+    if (files.isEmpty())
+        return storage.link(request.catalog, layer);
     layer.content.files = pinFiles(files, {});
     ScratchDatabase scratch(m_context.store.workspace(), std::move(stop));
     blameInput([&] {

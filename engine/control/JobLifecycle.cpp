@@ -4,11 +4,42 @@
 #include "engine/control/Worker.h"
 #include "engine/runtime/Runtime.h"
 #include "engine/store/CatalogRepository.h"
+#include "engine/store/JobHistory.h"
+#include "engine/store/LogLevelRepository.h"
 #include "engine/store/TemplateRepository.h"
 #include "engine/store/VersionRepository.h"
+#include "engine/store/WatchRepository.h"
 #include "engine/system/Machine.h"
 
 namespace penstock {
+namespace {
+
+/// Sets what a job takes from its version. Returns its memory cap.
+std::optional<qint64> bindJob(Transaction& transaction, JobDetails& job, const Version& version,
+                              const JobOverrides& overrides)
+{
+    const Template pipelineTemplate = TemplateRepository(transaction).get(version.pipelineTemplate);
+    const Environment environment = runtimeOf(pipelineTemplate.environment).environment();
+    job.project = pipelineTemplate.project;
+    job.version = version.id;
+    job.type = environment.type;
+    job.catalogs = overrides.catalogs.value_or(version.catalogs);
+    job.runtimeConfig = overrides.runtimeConfig;
+    job.runtimeConfig.insert(version.runtimeConfig.begin(), version.runtimeConfig.end());
+    const auto cap = resourceCap(version.cluster, environment);
+    return cap ? std::optional(cap->memoryBytes) : std::nullopt;
+}
+
+/// A pin is a version of one catalog, and means nothing for another.
+InputPins pinsThatCarryOver(InputPins pins, const CatalogBinding& from, const CatalogBinding& to)
+{
+    std::erase_if(pins, [&](const auto& pin) {
+        return !to.inputs.contains(pin.first) || to.inputs.at(pin.first) != from.inputs.at(pin.first);
+    });
+    return pins;
+}
+
+} // namespace
 
 JobLifecycle::JobLifecycle(Transaction& transaction, Time now)
     : m_transaction(transaction)
@@ -16,31 +47,24 @@ JobLifecycle::JobLifecycle(Transaction& transaction, Time now)
 {
 }
 
-JobId JobLifecycle::submit(const Version& version, const JobOverrides& overrides, const std::optional<OwnerId>& owner)
+JobId JobLifecycle::submit(const Version& version, const JobRequest& request)
 {
-    const Version current = VersionRepository(m_transaction).current(version.pipeline).value();
-    if (current.id != version.id && current.state != VersionState::Ready) {
-        throw Refused(phrase("Version {} of this pipeline is {}, and only one version can be active. Wait for it, or "
-                             "cancel it.",
-                             current.number, word(current.state)));
-    }
-    const Template pipelineTemplate = TemplateRepository(m_transaction).get(version.pipelineTemplate);
-    const Environment environment = runtimeOf(pipelineTemplate.environment).environment();
+    checkNoOtherIsActive(m_transaction, version);
+    if (request.catalogs)
+        checkCatalogs(m_transaction, TemplateRepository(m_transaction).get(version.pipelineTemplate),
+                      *request.catalogs);
 
-    JobDetails job{{.id = JobId::generate(),
-                    .project = pipelineTemplate.project,
-                    .pipeline = version.pipeline,
-                    .version = version.id,
-                    .type = environment.type,
-                    .created = m_now}};
-    job.catalogs = overrides.catalogs.value_or(version.catalogs);
-    if (overrides.catalogs)
-        checkCatalogs(m_transaction, pipelineTemplate, job.catalogs);
-    job.runtimeConfig = overrides.runtimeConfig;
-    job.runtimeConfig.insert(version.runtimeConfig.begin(), version.runtimeConfig.end());
-
-    const auto cap = resourceCap(version.cluster, environment);
-    JobRepository(m_transaction).add(job, cap ? std::optional(cap->memoryBytes) : std::nullopt, owner);
+    const Activation& activation = version.activation;
+    JobDetails job{
+        {.id = JobId::generate(), .pipeline = version.pipeline, .trigger = request.trigger, .created = m_now}};
+    const auto memoryCap = bindJob(m_transaction, job, version, request);
+    job.tick =
+        request.tick.value_or(Tick{.time = m_now, .timezone = activation.schedule.value_or(Schedule()).timezone});
+    job.pins = request.pins.value_or(pinsThatCarryOver(activation.pins, version.catalogs, job.catalogs));
+    job.loggers = request.loggers;
+    job.retryOf = request.retryOf;
+    job.resumes = request.resumes;
+    JobRepository(m_transaction).add(job, memoryCap, request.owner);
     settle(version.id);
     return job.id;
 }
@@ -60,22 +84,93 @@ void JobLifecycle::cancel(const LiveJob& job)
         settle(job.version);
 }
 
+void JobLifecycle::tryAgain(const LiveJob& job, Duration delay, const std::optional<OwnerId>& owner)
+{
+    JobRepository(m_transaction).requeue(job.id, owner, m_now + delay);
+    settle(job.version);
+}
+
 void JobLifecycle::finish(const LiveJob& job, const JobEnd& end)
 {
     JobRepository(m_transaction).finish(job.id, end, m_now);
     raiseAlerts(m_transaction, job.id, end.state, job.demand.pipeline, m_now);
+    // After a failure the next tick tries the same change again, but a change alone must not start job after job.
+    if (end.state == JobState::Completed || job.trigger == Trigger::Change)
+        WatchRepository(m_transaction).markRead(job.id);
     settle(job.version);
 }
 
-void JobLifecycle::settle(const VersionId& version)
+void JobLifecycle::settle(const VersionId& id)
 {
+    VersionRepository versions(m_transaction);
+    JobRepository jobs(m_transaction);
+    const Version version = versions.get(id);
+    const Activation& activation = version.activation;
+    jobs.passTurn(version.pipeline);
+
     // A job that is being canceled can publish nothing, so it no longer keeps its version active.
-    VersionState state = VersionState::Ready;
-    for (const LiveJob& job : JobRepository(m_transaction).liveOf(version)) {
-        if (!job.cancelRequested && state != VersionState::Running)
-            state = job.state == JobState::Running ? VersionState::Running : VersionState::Scheduled;
+    const auto running = jobs.runningOf(version.pipeline);
+    const auto next = jobs.nextOf(version.pipeline);
+    const bool waits = next && next->version == id;
+    const bool runs = (running && running->version == id && !running->cancelRequested) || (waits && next->attempts > 0);
+    if (activation.upgradeTo && !runs)
+        return handOver(version);
+
+    VersionState state = activation.schedule || waits ? VersionState::Scheduled : VersionState::Ready;
+    if (activation.pausedAt && (!runs || version.state == VersionState::Paused))
+        state = VersionState::Paused;
+    else if (runs)
+        state = VersionState::Running;
+    versions.setState(id, state, m_now);
+    if (state == VersionState::Ready && !activation.pins.empty())
+        versions.setActivation(id, {});
+}
+
+void JobLifecycle::handOver(const Version& from)
+{
+    VersionRepository versions(m_transaction);
+    const Version to = versions.get(*from.activation.upgradeTo);
+    Activation activation = from.activation;
+    activation.upgradeTo.reset();
+    activation.pins = pinsThatCarryOver(activation.pins, from.catalogs, to.catalogs);
+    versions.setActivation(from.id, {});
+    versions.setState(from.id, VersionState::Ready, m_now);
+    versions.setActivation(to.id, activation);
+    WatchRepository(m_transaction).carryOver(from.id, to.id);
+    WatchRepository(m_transaction).forget(from.id);
+    LogLevelRepository levels(m_transaction);
+    levels.replace(to.id, levels.of(from.id));
+
+    for (const LiveJob& waiting : JobRepository(m_transaction).liveOf(from.id)) {
+        if (waiting.state != JobState::Submitted)
+            continue;
+        JobDetails job = JobHistory(m_transaction).get(waiting.id);
+        const CatalogBinding catalogs = job.catalogs;
+        const auto memoryCap = bindJob(m_transaction, job, to, overridesOf(job, from));
+        job.pins = pinsThatCarryOver(job.pins, catalogs, job.catalogs);
+        JobRepository(m_transaction).rebind(job, memoryCap);
     }
-    VersionRepository(m_transaction).setState(version, state, m_now);
+    settle(to.id);
+}
+
+JobOverrides overridesOf(const JobDetails& job, const Version& version)
+{
+    JobOverrides overrides;
+    std::ranges::set_difference(job.runtimeConfig, version.runtimeConfig,
+                                std::inserter(overrides.runtimeConfig, overrides.runtimeConfig.end()));
+    if (job.catalogs != version.catalogs)
+        overrides.catalogs = job.catalogs;
+    return overrides;
+}
+
+void checkNoOtherIsActive(Transaction& transaction, const Version& version)
+{
+    const Version current = VersionRepository(transaction).current(version.pipeline).value();
+    if (current.id != version.id && current.state != VersionState::Ready) {
+        throw Refused(phrase("Version {} of this pipeline is {}, and only one version can be active. Upgrade it to "
+                             "version {}, or cancel it.",
+                             current.number, word(current.state), version.number));
+    }
 }
 
 void checkCatalogs(Transaction& transaction, const Template& pipelineTemplate, const CatalogBinding& catalogs)
@@ -121,7 +216,9 @@ void explainWaits(Context context, Transaction& transaction, std::span<Job> jobs
         if (job.state != JobState::Submitted)
             continue;
         const LiveJob live = repository.live(job.id).value();
-        if (const auto reason = reasonToWait(live.demand, running, machineCapacity()))
+        if (live.held)
+            job.activity = "Waiting for the version to be resumed";
+        else if (const auto reason = reasonToWait(live.demand, running, machineCapacity(), context.clock.now()))
             job.activity = *reason;
         else if (repository.nextOf(job.pipeline)->id != job.id)
             job.activity = "Waiting for the pipeline's earlier job";

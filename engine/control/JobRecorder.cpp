@@ -7,6 +7,13 @@ JobRecorder::JobRecorder(const Clock& clock)
 {
 }
 
+void JobRecorder::countFrom(const std::vector<StepRecord>& earlier)
+{
+    const std::lock_guard lock(m_mutex);
+    for (const StepRecord& step : earlier)
+        m_earlierAttempts[step.name] = step.attempts;
+}
+
 void JobRecorder::inputsPinned(const std::map<QString, CatalogSnapshot>& inputs)
 {
     const std::lock_guard lock(m_mutex);
@@ -21,7 +28,7 @@ void JobRecorder::stepsPlanned(const std::vector<const Step*>& steps)
         const auto position = static_cast<int>(m_steps.size());
         m_positions[step->name] = position;
         m_changed.insert(position);
-        m_steps.push_back({.name = step->name, .kind = step->kind});
+        m_steps.push_back({.name = step->name, .kind = step->kind, .attempts = m_earlierAttempts[step->name]});
     }
 }
 
@@ -31,7 +38,7 @@ void JobRecorder::stepStarted(const QString& step, std::function<std::optional<i
     const int position = m_positions.at(step);
     StepRecord& record = m_steps[position];
     record.state = StepState::Running;
-    record.started = m_clock.now();
+    record.started = record.started.value_or(m_clock.now());
     ++record.attempts;
     m_running[position] = std::move(percentDone);
     m_changed.insert(position);

@@ -13,6 +13,8 @@ class JobRecorder {
 public:
     explicit JobRecorder(const Clock& clock);
 
+    /// Steps go on counting their attempts from those of the job's earlier attempt.
+    void countFrom(const std::vector<StepRecord>& earlier);
     void inputsPinned(const std::map<QString, CatalogSnapshot>& inputs);
     void stepsPlanned(const std::vector<const Step*>& steps);
     void stepStarted(const QString& step, std::function<std::optional<int>()> percentDone);
@@ -29,6 +31,7 @@ private:
     const Clock& m_clock;
     std::mutex m_mutex;
     std::map<QString, qint64> m_inputVersions;
+    std::map<QString, int> m_earlierAttempts;
     std::vector<StepRecord> m_steps;
     std::map<QString, int> m_positions;
     std::map<int, std::function<std::optional<int>()>> m_running;

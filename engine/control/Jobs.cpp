@@ -2,10 +2,15 @@
 
 #include "engine/control/JobLifecycle.h"
 #include "engine/control/Recovery.h"
+#include "engine/control/Retries.h"
+#include "engine/control/StoredWorkflow.h"
 #include "engine/core/Lookup.h"
 #include "engine/logging/JobLog.h"
+#include "engine/logging/Levels.h"
 #include "engine/store/ChangeWatcher.h"
 #include "engine/store/JobHistory.h"
+#include "engine/store/TickRepository.h"
+#include "engine/store/VersionRepository.h"
 #include "engine/system/Wakeup.h"
 
 #include <QDeadlineTimer>
@@ -69,6 +74,45 @@ void Jobs::cancel(const JobId& id)
     }
     JobLifecycle(transaction, m_context.clock.now()).cancel(*job);
     transaction.commit();
+}
+
+JobId Jobs::retry(const JobId& id, const RetryRequest& request)
+{
+    const JobDetails job = get(id);
+    if (job.state != JobState::Failed && job.state != JobState::Canceled)
+        throw Refused(phrase("The job {} is {}. Only one that failed or was canceled can be retried.", id.brief(),
+                             word(job.state)));
+    for (const auto& [name, level] : request.loggers)
+        checkLoggerName(name);
+    JobRequest again{.trigger = Trigger::Retry,
+                     .tick = job.tick,
+                     .loggers = request.loggers,
+                     .retryOf = id,
+                     .resumes = !request.latest};
+    if (again.resumes) {
+        again.pins = job.pins;
+        for (const auto& [inputId, version] : job.inputVersions)
+            (*again.pins)[inputId].version = version;
+        checkCanResume(m_context, id, job.catalogs, *again.pins);
+    }
+
+    auto transaction = m_context.store.write();
+    const Version ran = VersionRepository(transaction).get(job.version);
+    const Version current = VersionRepository(transaction).current(job.pipeline).value();
+    if (again.resumes && current.id != ran.id && current.state != VersionState::Ready)
+        refuseResuming(id, phrase("version {} is now the active one", current.number));
+    const Version& version = again.resumes ? ran : current;
+    static_cast<JobOverrides&>(again) = overridesOf(job, ran);
+    const Workflow workflow = workflowOf(transaction, m_context.store.workspace(), version);
+    bindParameters(workflow, again.runtimeConfig);
+    if (job.tick.previous && accumulates(workflow)
+        && !TickRepository(transaction).taken(job.pipeline, job.tick.time, job.tick.time + Duration(1)).empty()) {
+        throw Refused(phrase("Another job for {} has completed or is on its way, and a retry would add its rows twice.",
+                             isoText(job.tick.time)));
+    }
+    JobId submitted = JobLifecycle(transaction, m_context.clock.now()).submit(version, again);
+    transaction.commit();
+    return submitted;
 }
 
 JobDetails Jobs::watch(const JobId& id, const std::function<bool(const JobDetails&)>& isDone, std::stop_token stop,

@@ -8,6 +8,12 @@
 
 namespace penstock {
 
+struct RetryRequest {
+    /// From the start, on the pipeline's current version and inputs. Otherwise from the failed step, on the job's own.
+    bool latest = false;
+    std::map<QString, LogLevel> loggers; ///< For the new job alone.
+};
+
 /// The history of jobs, and the jobs that are still going.
 class Jobs {
 public:
@@ -28,6 +34,9 @@ public:
 
     /// Returns at once. A running job stops moments later, and can publish nothing from now on.
     void cancel(const JobId& id);
+    /// Submits a new job for the same `$scheduledTime` as one that failed or was canceled. Refused where that would
+    /// give a wrong result.
+    JobId retry(const JobId& id, const RetryRequest& request = {});
 
     /// Shows `isDone` the job now and after each change, until it says yes or `stop` or the timeout comes.
     /// Returns the job as it was last seen.

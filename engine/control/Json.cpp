@@ -15,6 +15,33 @@ Json clusterJson(const ClusterConfiguration& cluster)
                          {"supervisorResourceProfileId", cluster.supervisorProfile}});
 }
 
+Json scheduleJson(const Activation& activation)
+{
+    if (!activation.schedule)
+        return {};
+    const Schedule& schedule = *activation.schedule;
+    const bool hasTicks = !schedule.cron.isEmpty();
+    return Json::object({{"cron", textOrNull(schedule.cron)},
+                         {"timezone", textOrNull(schedule.timezone)},
+                         {"catchUp", hasTicks ? Json(schedule.catchUp) : Json()},
+                         {"onlyOnChange", hasTicks && schedule.onChange},
+                         {"onChange", !hasTicks},
+                         {"description", scheduleInWords(schedule)},
+                         {"nextTime", activation.pausedAt ? Json() : Json(activation.nextTick)}});
+}
+
+Json pinsJson(const InputPins& pins)
+{
+    Json::Fields fields;
+    for (const auto& [inputId, pin] : pins) {
+        fields.emplace_back(
+            inputId,
+            Json::object(
+                {{"version", pin.version}, {"processingType", pin.processing}, {"sinceVersion", pin.sinceVersion}}));
+    }
+    return Json::object(fields);
+}
+
 Json valueJson(const Value& value)
 {
     using enum Value::Type;
@@ -154,11 +181,20 @@ Json toJson(const Version& version, const std::optional<JobId>& newestJob)
                          {"updated", version.updated},
                          {"inputCatalogs", version.catalogs.inputs},
                          {"outputCatalog", version.catalogs.output},
-                         {"schedule", Json()},
+                         {"schedule", scheduleJson(version.activation)},
+                         {"pinnedInputs", pinsJson(version.activation.pins)},
+                         {"pausedAt", version.activation.pausedAt},
+                         {"upgradingTo", version.activation.upgradeTo},
                          {"runtimeConfiguration", version.runtimeConfig},
                          {"clusterConfiguration", clusterJson(version.cluster)},
                          {"loggingUrl", newestJob ? Json(jobUrl(*newestJob)) : Json()},
                          {"pipelineUiUrl", versionUrl(version.id)}});
+}
+
+Json toJson(const SkippedTicks& ticks)
+{
+    return Json::object(
+        {{"first", ticks.first}, {"last", ticks.last}, {"count", ticks.count}, {"reason", ticks.reason}});
 }
 
 Json toJson(const StepRecord& step)
@@ -187,6 +223,9 @@ Json toJson(const JobDetails& job)
                          {"state", job.state},
                          {"activity", textOrNull(job.activity)},
                          {"trigger", job.trigger},
+                         {"scheduledTime", job.tick.time},
+                         {"attempts", job.attempts},
+                         {"retryOf", job.retryOf},
                          {"created", job.created},
                          {"started", job.started},
                          {"ended", job.ended},

@@ -27,6 +27,8 @@ Json toJson(const Template& pipelineTemplate);
 /// Its logging URL is that of its newest job.
 Json toJson(const Version& version, const std::optional<JobId>& newestJob);
 
+Json toJson(const SkippedTicks& ticks);
+
 Json toJson(const StepRecord& step);
 Json toJson(const JobDetails& job);
 

@@ -17,8 +17,13 @@ bool isWorkflowFile(const QString& path)
 
 } // namespace
 
+QString packageAt(const QString& path)
+{
+    return isWorkflowFile(path) ? QFileInfo(path).absolutePath() : path;
+}
+
 OpenPackage::OpenPackage(const QString& path, const QString& entryPoint, const QStringList& inputCatalogIds)
-    : m_source(isWorkflowFile(path) ? QFileInfo(path).absolutePath() : path)
+    : m_source(packageAt(path))
     , m_entryPoint(isWorkflowFile(path) ? QFileInfo(path).fileName() : entryPoint)
     , m_workflow(loadWorkflow(m_source.folder(), m_entryPoint))
     , m_inputCatalogIds(inputCatalogIdsOf(m_workflow) + inputCatalogIds)
@@ -29,12 +34,22 @@ OpenPackage::OpenPackage(const QString& path, const QString& entryPoint, const Q
     checkWorkflow(m_workflow, inputCatalogIds);
 }
 
-PackageId OpenPackage::store(const Workspace& workspace, QStringList otherData) const
+QStringList OpenPackage::dataFiles(const Workspace& workspace, QStringList patterns) const
 {
     for (const Input& input : m_workflow.inputs)
-        otherData << patternsFrom(m_source.folder(), input.files);
+        patterns << patternsFrom(m_source.folder(), input.files);
+    return matchingFiles(patterns, workspace.folder());
+}
+
+PackageId OpenPackage::identify(const Workspace& workspace, const QStringList& otherData) const
+{
+    return PackageStore(workspace).idOf(m_source.folder(), dataFiles(workspace, otherData));
+}
+
+PackageId OpenPackage::store(const Workspace& workspace, const QStringList& otherData) const
+{
     PackageStore packages(workspace);
-    PackageId package = packages.add(m_source.folder(), matchingFiles(otherData, workspace.folder()));
+    PackageId package = packages.add(m_source.folder(), dataFiles(workspace, otherData));
     try {
         loadWorkflow(packages.folderOf(package), m_entryPoint);
     } catch (const Invalid& error) {

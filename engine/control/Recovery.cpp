@@ -2,6 +2,7 @@
 
 #include "engine/catalog/CatalogStorage.h"
 #include "engine/control/JobLifecycle.h"
+#include "engine/control/Retries.h"
 #include "engine/logging/EngineLoggers.h"
 #include "engine/logging/JobLog.h"
 #include "engine/store/JobHistory.h"
@@ -18,14 +19,27 @@ std::vector<LiveJob> orphansIn(Transaction& transaction, const Workspace& worksp
     return jobs;
 }
 
-JobEnd endOfOrphan(const LiveJob& job, const JobDetails& details)
+void recoverJob(Context context, Transaction& transaction, const LiveJob& job)
 {
-    if (job.state == JobState::Submitted || job.cancelRequested)
-        return {JobState::Canceled};
+    const Workspace& workspace = context.store.workspace();
+    const JobDetails details = JobHistory(transaction).get(job.id);
+    QDir(stagingFolderOf(workspace, job.id)).removeRecursively();
+    CatalogStorage(context.store, context.clock).discard(details.catalogs.output, job.id.text());
+    QFile::remove(ownerLockFile(workspace, *job.owner));
+
+    JobLifecycle lifecycle(transaction, context.clock.now());
+    if (job.cancelRequested || job.attempts == 0)
+        return lifecycle.finish(job, {JobState::Canceled});
+    if (job.state == JobState::Submitted)
+        return lifecycle.tryAgain(job, job.demand.notBefore.value() - context.clock.now(), std::nullopt);
+
     const auto step = std::ranges::find(details.steps, StepState::Running, &StepRecord::state);
-    return {JobState::Failed,
-            JobError{step == details.steps.end() ? QString() : step->name,
-                     "The job was interrupted: the process that ran it ended."}};
+    const JobError error{step == details.steps.end() ? QString() : step->name,
+                         "The job was interrupted: the process that ran it ended."};
+    JobLog log(workspace.logFile(job.id), {});
+    log.logger(loggers::job).force(LogLevel::Error, error.message);
+    if (!tryAgainIfAllowed(context, transaction, job, log))
+        lifecycle.finish(job, {JobState::Failed, error});
 }
 
 } // namespace
@@ -48,16 +62,8 @@ void recoverInterruptedJobs(Context context)
 
     // Found again under the write lock, since an owner may have finished its job and left in between.
     auto transaction = context.store.write();
-    for (const LiveJob& job : orphansIn(transaction, workspace)) {
-        const JobDetails details = JobHistory(transaction).get(job.id);
-        const JobEnd end = endOfOrphan(job, details);
-        QDir(stagingFolderOf(workspace, job.id)).removeRecursively();
-        CatalogStorage(context.store, context.clock).discard(details.catalogs.output, job.id.text());
-        QFile::remove(ownerLockFile(workspace, *job.owner));
-        if (end.error)
-            JobLog(workspace.logFile(job.id), {}).logger(loggers::job).force(LogLevel::Error, end.error->message);
-        JobLifecycle(transaction, context.clock.now()).finish(job, end);
-    }
+    for (const LiveJob& job : orphansIn(transaction, workspace))
+        recoverJob(context, transaction, job);
     transaction.commit();
 }
 

@@ -2,6 +2,7 @@
 
 #include "engine/control/JobLifecycle.h"
 #include "engine/control/Recovery.h"
+#include "engine/control/Retries.h"
 #include "engine/logging/EngineLoggers.h"
 #include "engine/packages/PackageStore.h"
 #include "engine/secrets/SecretStore.h"
@@ -13,15 +14,17 @@
 namespace penstock {
 
 RunningJob::RunningJob(Context context, const LiveJob& job, const LogLevels& levels, qint64 memoryShare,
-                       std::function<void()> onEnded)
+                       std::optional<OwnerId> keeper, std::function<void()> onEnded)
     : m_context(context)
     , m_job(job)
+    , m_keeper(std::move(keeper))
     , m_catalogs(context.store, context.clock)
     , m_log(context.store.workspace().logFile(job.id), levels)
     , m_recorder(context.clock)
     , m_memoryShare(memoryShare)
     , m_thread([this, onEnded = std::move(onEnded)](const std::stop_token& closing) {
         run(closing);
+        m_leases.clear();
         m_ended = true;
         onEnded();
     })
@@ -62,10 +65,10 @@ JobPlan RunningJob::makePlan()
 {
     const Workspace& workspace = m_context.store.workspace();
     JobPlan plan{.stagingFolder = stagingFolderOf(workspace, m_job.id)};
-    CatalogBinding catalogs;
+    JobDetails job;
     {
         auto transaction = m_context.store.read();
-        const JobDetails job = JobHistory(transaction).get(m_job.id);
+        job = JobHistory(transaction).get(m_job.id);
         const Version version = VersionRepository(transaction).get(job.version);
         const Template pipelineTemplate = TemplateRepository(transaction).get(version.pipelineTemplate);
         plan.job = job;
@@ -74,28 +77,34 @@ JobPlan RunningJob::makePlan()
         plan.entryPoint = pipelineTemplate.entryPoint;
         plan.runtimeConfig = job.runtimeConfig;
         plan.cap = resourceCap(version.cluster, runtimeOf(plan.environment).environment());
-        for (const Job& last :
-             JobHistory(transaction).list({.state = JobState::Completed, .pipeline = job.pipeline}, {0, 1}))
-            plan.lastSuccessTime = last.created;
-        catalogs = job.catalogs;
+        plan.lastSuccessTime = JobRepository(transaction).recordOf(job.pipeline).lastSuccessTime;
+    }
+    m_recorder.countFrom(job.steps);
+    if (job.resumes) {
+        // Checked again, since other jobs may have run while this one waited.
+        checkCanResume(m_context, *job.retryOf, job.catalogs, job.pins);
+        m_resumed = job.retryOf;
     }
 
     // Pinned now rather than at submission, so that a job that waited sees what the one before it published.
     std::map<Hrn, CatalogSnapshot> pinned;
     const auto pin = [&](const Hrn& catalog) {
-        if (!pinned.contains(catalog))
+        if (!pinned.contains(catalog)) {
+            m_leases.push_back(m_catalogs.lease(catalog));
             pinned[catalog] = m_catalogs.pinNewest(catalog);
+        }
         return pinned[catalog];
     };
-    for (const auto& [inputId, catalog] : catalogs.inputs)
-        plan.inputs[inputId] = pin(catalog);
-    plan.output = pin(catalogs.output);
+    for (const auto& [inputId, catalog] : job.catalogs.inputs)
+        plan.inputs[inputId] =
+            job.pins.contains(inputId) ? m_catalogs.snapshot(catalog, job.pins.at(inputId).version) : pin(catalog);
+    plan.output = pin(job.catalogs.output);
     return plan;
 }
 
 JobOutcome RunningJob::runAndPlaceOutput()
 {
-    const JobPlan plan = makePlan();
+    JobPlan plan = makePlan();
     m_recorder.inputsPinned(plan.inputs);
     Logger& log = m_log.logger(loggers::job);
     log.log(LogLevel::Info, "Started version {} of {} on {}", plan.job.versionNumber, plan.job.pipelineName,
@@ -107,7 +116,11 @@ JobOutcome RunningJob::runAndPlaceOutput()
                 plan.cap->memoryBytes >> 20);
 
     const ScratchFolder staging(plan.stagingFolder);
+    if (m_resumed)
+        plan.finished = KeptResults(m_context.store.workspace(), *m_resumed).takeOver(plan.stagingFolder);
     JobOutcome outcome = runtimeOf(plan.environment).run(plan, *this, m_log, m_stop.get_token());
+    if (outcome.state == JobState::Failed)
+        keepResults(outcome);
     if (!outcome.writes.empty()) {
         m_output = plan.output.hrn;
         for (const LayerWrite& write : outcome.writes) {
@@ -120,6 +133,36 @@ JobOutcome RunningJob::runAndPlaceOutput()
     return outcome;
 }
 
+void RunningJob::keepResults(const JobOutcome& outcome)
+{
+    FinishedSteps finished{.tables = outcome.stepTables};
+    for (const auto& [position, step] : m_recorder.everything(m_log.linesBelowLevel()).steps) {
+        if (step.state == StepState::Completed)
+            finished.counters[step.name] = step.counters;
+    }
+    try {
+        KeptResults(m_context.store.workspace(), m_job.id).keep(finished);
+    } catch (const Failed& error) {
+        m_log.logger(loggers::job).log(LogLevel::Warn, "A retry will have to run every step. {}", error.message());
+    }
+}
+
+JobEnd RunningJob::endFor(const LiveJob& job, const JobOutcome& outcome)
+{
+    Logger& log = m_log.logger(loggers::job);
+    const bool isAttended = job.trigger == Trigger::Manual || job.trigger == Trigger::Retry;
+    if (job.cancelRequested || (outcome.state == JobState::Canceled && isAttended)) {
+        log.log(LogLevel::Warn, "Canceled {}; nothing was published",
+                job.cancelRequested ? "on request" : "because Penstock was closed");
+        return {JobState::Canceled};
+    }
+    if (outcome.state == JobState::Canceled)
+        return {JobState::Failed, failure(Failed("The job was interrupted: Penstock was closed.")).error};
+    if (outcome.state == JobState::Failed)
+        return {JobState::Failed, JobError{outcome.error->step, m_log.masked(outcome.error->message)}};
+    return {};
+}
+
 void RunningJob::commitEnd(const JobOutcome& outcome)
 {
     auto transaction = m_context.store.write();
@@ -127,23 +170,22 @@ void RunningJob::commitEnd(const JobOutcome& outcome)
     if (!job)
         return;
     // Decided under the write lock: once a cancel has been acknowledged, nothing is published.
-    JobEnd end{job->cancelRequested ? JobState::Canceled : outcome.state};
-    if (end.state == JobState::Failed) {
-        end.error = JobError{outcome.error->step, m_log.masked(outcome.error->message)};
-    } else if (end.state == JobState::Canceled) {
-        m_log.logger(loggers::job)
-            .log(LogLevel::Warn, "Canceled {}; nothing was published",
-                 job->cancelRequested ? "on request" : "because Penstock was closed");
-    } else if (m_output) {
+    JobEnd end = endFor(*job, outcome);
+    if (m_output && end.state == JobState::Completed) {
         end.outputVersion =
             m_catalogs.commit(transaction, *m_output, outcome.writes, {"job", m_job.id, m_job.demand.pipeline});
         end.rowsPublished = outcome.rowsWritten;
-    }
-    if (m_output && !end.outputVersion)
+    } else if (m_output) {
         m_catalogs.discard(*m_output, m_job.id.text());
+    }
     JobRepository(transaction).record(m_job.id, m_recorder.everything(m_log.linesBelowLevel()));
-    JobLifecycle(transaction, m_context.clock.now()).finish(*job, end);
+    if (end.state != JobState::Failed || !tryAgainIfAllowed(m_context, transaction, *job, m_log, m_keeper))
+        JobLifecycle(transaction, m_context.clock.now()).finish(*job, end);
     transaction.commit();
+    if (end.state == JobState::Completed && (m_resumed || job->attempts > 1)) {
+        for (const JobId& earlier : {m_job.id, m_resumed.value_or(m_job.id)})
+            KeptResults(m_context.store.workspace(), earlier).remove();
+    }
 }
 
 JobOutcome RunningJob::failure(const std::exception& error)

@@ -11,9 +11,9 @@ namespace penstock {
 /// One claimed job, on a thread of its own: pins its inputs, runs it, and commits its end together with its output.
 class RunningJob : private JobHost {
 public:
-    /// Calls `onEnded`, from that thread, once `hasEnded` is true.
+    /// Calls `onEnded`, from that thread, once `hasEnded` is true. A further attempt is kept for `keeper`.
     RunningJob(Context context, const LiveJob& job, const LogLevels& levels, qint64 memoryShare,
-               std::function<void()> onEnded);
+               std::optional<OwnerId> keeper, std::function<void()> onEnded);
     /// Stops the job, and waits for that.
     ~RunningJob() override;
 
@@ -29,6 +29,8 @@ private:
     void run(const std::stop_token& closing);
     JobPlan makePlan();
     JobOutcome runAndPlaceOutput();
+    void keepResults(const JobOutcome& outcome);
+    JobEnd endFor(const LiveJob& job, const JobOutcome& outcome);
     void commitEnd(const JobOutcome& outcome);
     JobOutcome failure(const std::exception& error);
 
@@ -41,9 +43,12 @@ private:
 
     Context m_context;
     const LiveJob m_job;
+    const std::optional<OwnerId> m_keeper;
     CatalogStorage m_catalogs;
     JobLog m_log;
     JobRecorder m_recorder;
+    std::vector<FileLock> m_leases;
+    std::optional<JobId> m_resumed;
     std::optional<Hrn> m_output;
     std::stop_source m_stop;
     std::atomic<qint64> m_memoryShare;

@@ -1,5 +1,6 @@
 #include "engine/control/Versions.h"
 
+#include "engine/control/Activations.h"
 #include "engine/control/JobLifecycle.h"
 #include "engine/control/Pipelines.h"
 #include "engine/control/Removal.h"
@@ -11,14 +12,41 @@
 namespace penstock {
 namespace {
 
-void cancelJobsOf(Context context, const VersionId& id, Operation operation)
-{
-    auto transaction = context.store.write();
-    transition(VersionRepository(transaction).get(id).state, operation);
-    for (const LiveJob& job : JobRepository(transaction).liveOf(id))
-        JobLifecycle(transaction, context.clock.now()).cancel(job);
-    transaction.commit();
-}
+/// One operation on a version, as one transaction.
+class Move {
+public:
+    /// Throws Refused unless the version's state allows the operation.
+    Move(Context context, const VersionId& id, Operation operation)
+        : transaction(context.store.write())
+        , version(VersionRepository(transaction).get(id))
+        , activations(transaction, context.clock.now())
+        , lifecycle(transaction, context.clock.now())
+    {
+        checkAllowed(operation, version.state, version.activation.schedule.has_value());
+    }
+
+    /// Ends the activation, and cancels the jobs that wait, or all of them.
+    void stop(bool runningJobToo)
+    {
+        VersionRepository(transaction).setActivation(version.id, {});
+        WatchRepository(transaction).forget(version.id);
+        for (const LiveJob& job : JobRepository(transaction).liveOf(version.id)) {
+            if (runningJobToo || job.state == JobState::Submitted)
+                lifecycle.cancel(job);
+        }
+    }
+
+    void commit()
+    {
+        lifecycle.settle(version.id);
+        transaction.commit();
+    }
+
+    Transaction transaction;
+    const Version version;
+    Activations activations;
+    JobLifecycle lifecycle;
+};
 
 } // namespace
 
@@ -86,28 +114,78 @@ Version Versions::find(const PipelineId& pipeline, const QString& reference)
 
 void Versions::remove(const VersionId& id)
 {
-    removeWithJobs(m_context, "version " + get(id).name, {.version = id},
-                   [&](Transaction& transaction) { VersionRepository(transaction).remove(id); });
+    removeWithJobs(m_context, "version " + get(id).name, {.version = id}, [&](Transaction& transaction) {
+        VersionRepository versions(transaction);
+        const Version version = versions.get(id);
+        if (version.state != VersionState::Ready)
+            throw Refused(phrase("The version {} is {}. Cancel it first.", version.name, word(version.state)));
+        if (versions.current(version.pipeline)->activation.upgradeTo == id)
+            throw Refused(phrase("The pipeline is being upgraded to the version {}.", version.name));
+        versions.remove(id);
+    });
 }
 
-JobId Versions::activate(const VersionId& id)
+JobId Versions::activate(const VersionId& id, const InputPins& pins)
 {
-    auto transaction = m_context.store.write();
-    const Version version = VersionRepository(transaction).get(id);
-    transition(version.state, Operation::Activate);
-    JobId job = JobLifecycle(transaction, m_context.clock.now()).submit(version);
-    transaction.commit();
+    Move move(m_context, id, Operation::Activate);
+    move.activations.setPins(id, pins);
+    JobId job = move.lifecycle.submit(move.version, {.pins = pins});
+    move.commit();
     return job;
+}
+
+void Versions::activate(const VersionId& id, const Schedule& schedule, const InputPins& pins)
+{
+    const Schedule checked = checkedSchedule(schedule);
+    const LayerUse layers = checked.onChange ? layerUseOf(m_context, get(id)) : LayerUse();
+    Move move(m_context, id, Operation::Activate);
+    checkNoOtherIsActive(move.transaction, move.version);
+    move.activations.setPins(id, pins);
+    move.activations.setSchedule(id, checked);
+    if (checked.onChange)
+        move.activations.watchInputs(move.version, layers);
+    move.commit();
 }
 
 void Versions::deactivate(const VersionId& id)
 {
-    cancelJobsOf(m_context, id, Operation::Deactivate);
+    Move move(m_context, id, Operation::Deactivate);
+    move.stop(false);
+    move.commit();
 }
 
 void Versions::cancel(const VersionId& id)
 {
-    cancelJobsOf(m_context, id, Operation::Cancel);
+    Move move(m_context, id, Operation::Cancel);
+    move.stop(true);
+    move.commit();
+}
+
+void Versions::pause(const VersionId& id)
+{
+    Move move(m_context, id, Operation::Pause);
+    move.activations.pause(id);
+    move.commit();
+}
+
+void Versions::resume(const VersionId& id)
+{
+    Move move(m_context, id, Operation::Resume);
+    move.activations.resume(id);
+    move.commit();
+}
+
+void Versions::upgrade(const VersionId& from, const VersionId& to)
+{
+    const Version target = get(to);
+    if (from == to || target.pipeline != get(from).pipeline)
+        throw Invalid("Upgrade to another version of the same pipeline.");
+    const LayerUse layers = layerUseOf(m_context, target);
+    Move move(m_context, from, Operation::Upgrade);
+    move.activations.setUpgrade(from, to);
+    if (const auto& schedule = move.version.activation.schedule; schedule && schedule->onChange)
+        move.activations.watchInputs(target, layers);
+    move.commit();
 }
 
 JobId Versions::trigger(const VersionId& id, const JobOverrides& overrides)
@@ -115,7 +193,7 @@ JobId Versions::trigger(const VersionId& id, const JobOverrides& overrides)
     Templates(m_context).checkRuntimeConfig(get(id).pipelineTemplate, overrides.runtimeConfig);
     auto transaction = m_context.store.write();
     JobId job =
-        JobLifecycle(transaction, m_context.clock.now()).submit(VersionRepository(transaction).get(id), overrides);
+        JobLifecycle(transaction, m_context.clock.now()).submit(VersionRepository(transaction).get(id), {overrides});
     transaction.commit();
     return job;
 }

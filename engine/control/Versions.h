@@ -38,8 +38,15 @@ public:
     void remove(const VersionId& id);
 
     /// On demand: submits one job.
-    JobId activate(const VersionId& id);
+    JobId activate(const VersionId& id, const InputPins& pins = {});
+    /// Submits none; the process that holds the scheduler lock does, from now on. Refused for a cycle of changes.
+    void activate(const VersionId& id, const Schedule& schedule, const InputPins& pins = {});
     void deactivate(const VersionId& id);
+    /// A running job finishes first. Until then the version stays running, with `activation.pausedAt` set.
+    void pause(const VersionId& id);
+    void resume(const VersionId& id);
+    /// `to` takes over the state, schedule, waiting jobs and log levels: at once, or when the running job ends.
+    void upgrade(const VersionId& from, const VersionId& to);
     /// Returns at once. A running job stops moments later, and can publish nothing from now on.
     void cancel(const VersionId& id);
 

@@ -12,11 +12,12 @@ class Worker {
 public:
     enum class Role {
         OwnJobs, ///< Runs only the jobs that it is given.
-        Scheduler, ///< Also runs every waiting job, whenever no other process does that.
+        Scheduler, ///< Also fires schedules and runs every waiting job, whenever no other process does that.
     };
 
     Worker(Context context, Role role);
-    /// Stops the jobs that it runs, and waits for that. They end as canceled.
+    /// Stops the jobs that it runs, and waits for that. Those that a person started end as canceled. The others count
+    /// as interrupted, so that no tick is lost without an alert.
     ~Worker();
     Q_DISABLE_COPY_MOVE(Worker)
 
@@ -24,6 +25,9 @@ public:
     JobId submit(const VersionId& version);
     /// Runs a submitted job when its turn comes, unless another process claims it first.
     void adopt(const JobId& job);
+
+    /// Starts no further job, and waits for the running ones for at most `patience`.
+    void drain(Duration patience);
 
     /// These two never wait.
     int runningJobs() const;

@@ -6,14 +6,26 @@ namespace penstock {
 namespace {
 
 constexpr qint64 smallestShare = 256 << 20;
+constexpr std::chrono::minutes longJob(1);
 
 } // namespace
 
-std::optional<QString> reasonToWait(const Demand& job, const std::vector<Demand>& running, const Capacity& capacity)
+bool hasRoom(const std::vector<Demand>& running, const Capacity& capacity, Time now)
 {
+    // Once long jobs hold every slot, others pass them one at a time.
+    return std::ssize(running) < capacity.jobSlots || std::ranges::all_of(running, [&](const Demand& job) {
+               return job.started && now - *job.started >= longJob;
+           });
+}
+
+std::optional<QString> reasonToWait(const Demand& job, const std::vector<Demand>& running, const Capacity& capacity,
+                                    Time now)
+{
+    if (job.notBefore > now)
+        return "Waiting to try again";
     if (std::ranges::any_of(running, [&](const Demand& other) { return other.pipeline == job.pipeline; }))
         return "Waiting for the pipeline's running job";
-    if (std::ssize(running) >= capacity.jobSlots)
+    if (!hasRoom(running, capacity, now) || (std::ssize(running) >= capacity.jobSlots && job.lastDuration >= longJob))
         return "Waiting for a free slot";
     qint64 needed = job.memoryCap.value_or(smallestShare);
     for (const Demand& other : running)

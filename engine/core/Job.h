@@ -1,15 +1,16 @@
 #pragma once
 
+#include "engine/core/LogLevel.h"
 #include "engine/core/Pipeline.h"
 
 namespace penstock {
 
-enum class Trigger { Manual };
+enum class Trigger { Manual, Schedule, Change, Backfill, Retry };
 
 template <>
 struct Words<Trigger> {
     static constexpr auto noun = "trigger";
-    static constexpr std::array all{"manual"};
+    static constexpr std::array all{"manual", "schedule", "change", "backfill", "retry"};
 };
 
 using Counters = std::map<QString, qint64>;
@@ -52,6 +53,8 @@ struct Job {
     /// A submitted job: what it waits for ("Waiting for a free slot"). A running one: its steps ("Render, 64 %").
     QString activity;
     qint64 rowsPublished = 0;
+    Tick tick;
+    int attempts = 0;
 };
 
 /// A job with all that it ran, read and wrote.
@@ -63,6 +66,10 @@ struct JobDetails : Job {
     std::vector<StepRecord> steps;
     Metrics metrics;
     qint64 linesBelowLevel = 0;
+    InputPins pins;
+    std::map<QString, LogLevel> loggers; ///< Levels for this job alone, over its version's.
+    std::optional<JobId> retryOf;
+    bool resumes = false; ///< It takes over the finished steps of `retryOf`.
 };
 
 /// Which jobs. Finished jobs fall in a period by their end; submitted and running ones always do.

@@ -2,6 +2,7 @@
 
 #include "engine/core/Catalog.h"
 #include "engine/core/Resources.h"
+#include "engine/core/Schedule.h"
 #include "engine/core/States.h"
 #include "engine/core/Value.h"
 
@@ -31,7 +32,16 @@ struct Template {
     ClusterConfiguration defaultCluster;
 };
 
-/// A template bound to catalogs, parameters and resources. Only its state changes.
+/// How an active version runs. An upgrade hands it on to the next version.
+struct Activation {
+    std::optional<Schedule> schedule; ///< None for on demand.
+    InputPins pins;
+    std::optional<Time> nextTick; ///< The oldest that has been neither run nor skipped.
+    std::optional<Time> pausedAt; ///< When the pause was asked for; a running job finishes first.
+    std::optional<VersionId> upgradeTo; ///< Takes over when the running job ends.
+};
+
+/// A template bound to catalogs, parameters and resources. Only its state and activation change.
 struct Version {
     VersionId id;
     PipelineId pipeline;
@@ -44,6 +54,7 @@ struct Version {
     CatalogBinding catalogs;
     RuntimeConfig runtimeConfig; ///< The template's defaults included.
     ClusterConfiguration cluster; ///< The template's defaults included.
+    Activation activation; ///< Empty while it is ready.
 };
 
 } // namespace penstock

@@ -2,30 +2,38 @@
 
 namespace penstock {
 
-std::vector<Operation> allowedOperations(VersionState state)
+std::vector<Operation> allowedOperations(VersionState state, bool hasSchedule)
 {
+    using enum Operation;
+    std::vector<Operation> allowed;
     switch (state) {
     case VersionState::Ready:
-        return {Operation::Activate};
-    case VersionState::Scheduled:
+        return {Activate};
     case VersionState::Paused:
-        return {Operation::Deactivate, Operation::Cancel};
+        return {Resume, Upgrade, Deactivate, Cancel};
+    case VersionState::Scheduled:
+        allowed = {Pause, Upgrade, Deactivate, Cancel};
+        break;
     case VersionState::Running:
-        return {Operation::Cancel};
+        allowed = {Pause, Upgrade, Cancel};
+        break;
     }
-    return {};
+    if (!hasSchedule)
+        std::erase(allowed, Pause);
+    return allowed;
 }
 
-VersionState transition(VersionState from, Operation operation)
+void checkAllowed(Operation operation, VersionState state, bool hasSchedule)
 {
     QStringList moves;
-    for (const Operation allowed : allowedOperations(from)) {
+    for (const Operation allowed : allowedOperations(state, hasSchedule)) {
         if (allowed == operation)
-            return operation == Operation::Activate ? VersionState::Scheduled : VersionState::Ready;
+            return;
         moves << word(allowed);
     }
-    throw Refused(
-        phrase("Cannot {} a version that is {}. You can {} it.", word(operation), word(from), listed(moves, "or")));
+    const bool isOnDemand = operation == Operation::Pause && state != VersionState::Ready && !hasSchedule;
+    throw Refused(phrase("Cannot {} a version that is {}{}. You can {} it.", word(operation), word(state),
+                         isOnDemand ? " on demand" : "", listed(moves, "or")));
 }
 
 } // namespace penstock

@@ -9,7 +9,7 @@ namespace penstock {
 enum class VersionState { Ready, Scheduled, Running, Paused };
 enum class JobState { Submitted, Running, Completed, Failed, Canceled };
 enum class StepState { Submitted, Running, Completed, Failed, Canceled, Skipped };
-enum class Operation { Activate, Deactivate, Cancel };
+enum class Operation { Activate, Deactivate, Cancel, Pause, Resume, Upgrade };
 
 template <>
 struct Words<VersionState> {
@@ -29,7 +29,7 @@ struct Words<StepState> {
 template <>
 struct Words<Operation> {
     static constexpr auto noun = "version operation";
-    static constexpr std::array all{"activate", "deactivate", "cancel"};
+    static constexpr std::array all{"activate", "deactivate", "cancel", "pause", "resume", "upgrade"};
 };
 
 constexpr bool isFinished(JobState state)
@@ -37,9 +37,9 @@ constexpr bool isFinished(JobState state)
     return state != JobState::Submitted && state != JobState::Running;
 }
 
-std::vector<Operation> allowedOperations(VersionState state);
+std::vector<Operation> allowedOperations(VersionState state, bool hasSchedule);
 
-/// The state a version moves to. Throws Refused, with the moves that `from` allows.
-VersionState transition(VersionState from, Operation operation);
+/// Throws Refused, with the moves that the state allows.
+void checkAllowed(Operation operation, VersionState state, bool hasSchedule);
 
 } // namespace penstock

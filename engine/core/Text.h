@@ -4,6 +4,7 @@
 #include <QStringList>
 #include <fmt/format.h>
 
+#include <map>
 #include <optional>
 
 template <>
@@ -25,6 +26,15 @@ QString phrase(fmt::format_string<Args...> pattern, Args&&... args)
 
 /// "a, b or c", with the given last word.
 QString listed(const QStringList& items, const QString& lastWord = "and");
+
+template <typename Value>
+QStringList keysOf(const std::map<QString, Value>& map)
+{
+    QStringList keys;
+    for (const auto& entry : map)
+        keys << entry.first;
+    return keys;
+}
 
 /// "9,800,068".
 QString grouped(qint64 number);

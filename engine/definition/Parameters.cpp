@@ -1,5 +1,7 @@
 #include "engine/definition/Parameters.h"
 
+#include "engine/core/Timetable.h"
+
 #include "engine/definition/Workflow.h"
 
 #include <QRegularExpression>
@@ -148,14 +150,16 @@ Parameters bindParameters(const Workflow& workflow, const RuntimeConfig& overrid
     return parameters;
 }
 
-Parameters builtInParameters(Time scheduledTime, std::optional<Time> lastSuccessTime)
+Parameters builtInParameters(const Tick& tick, std::optional<Time> lastSuccessTime)
 {
     const auto timestamp = [](std::optional<Time> time) {
         return Value{Value::Type::Timestamp, time ? std::optional(isoText(*time)) : std::nullopt};
     };
-    return {{"scheduledTime", timestamp(scheduledTime)},
-            {"scheduledDate", {Value::Type::Date, toLocal(scheduledTime).date().toString(Qt::ISODate)}},
-            {"previousScheduledTime", timestamp(std::nullopt)},
+    const QDateTime local = toLocal(tick.time);
+    const QDate date = (tick.timezone.isEmpty() ? local : local.toTimeZone(zoneNamed(tick.timezone))).date();
+    return {{"scheduledTime", timestamp(tick.time)},
+            {"scheduledDate", {Value::Type::Date, date.toString(Qt::ISODate)}},
+            {"previousScheduledTime", timestamp(tick.previous)},
             {"lastSuccessTime", timestamp(lastSuccessTime)}};
 }
 

@@ -32,7 +32,10 @@ struct ConfigEntry {
                 return entry;
         }
         for (const ConfigEntry& entry : entries) {
-            if (nearestName(entry.value.key, {"pipeline", "config", "input-catalogs", "output-catalog", "hrn"}) == key)
+            if (nearestName(entry.value.key,
+                            {"pipeline", "config", "input-catalogs", "output-catalog", "hrn", "catalog-versions",
+                             "processing-type", "version", "since-version"})
+                == key)
                 throw Invalid(entry.value.where, phrase("The key {} is not known. Did you mean {}?", entry.path, key));
         }
         return std::nullopt;
@@ -53,6 +56,29 @@ struct ConfigEntry {
         } catch (const Invalid& error) {
             throw Invalid(value.where, error.message());
         }
+    }
+
+    qint64 versionNumber() const
+    {
+        bool isWhole = false;
+        const qint64 number = value.text.toLongLong(&isWhole);
+        if (!isWhole || number < 0)
+            throw Invalid(value.where, phrase("{} must be the number of a catalog version.", path));
+        return number;
+    }
+
+    InputPin pin() const
+    {
+        InputPin read{at("version").versionNumber()};
+        if (const auto type = find("processing-type"))
+            read.processing = type->located([&] { return fromWord<Processing>(type->value.text); });
+        if (read.processing == Processing::Changes) {
+            const ConfigEntry since = at("since-version");
+            read.sinceVersion = since.versionNumber();
+            if (read.sinceVersion > read.version)
+                throw Invalid(since.value.where, phrase("{} is later than the version.", since.path));
+        }
+        return read;
     }
 
     Hrn catalog() const
@@ -80,6 +106,18 @@ CatalogBinding readPipelineConfig(const QString& path)
         }
     }
     return binding;
+}
+
+InputPins readPipelineJobConfig(const QString& path)
+{
+    const HoconValue document = readHocon(path);
+    const ConfigEntry versions = ConfigEntry{document}.at("pipeline").at("job").at("catalog-versions");
+    InputPins pins;
+    if (const auto inputs = versions.find("input-catalogs")) {
+        for (const ConfigEntry& input : inputs->fields())
+            pins[input.value.key] = input.pin();
+    }
+    return pins;
 }
 
 } // namespace penstock

@@ -10,6 +10,26 @@
 namespace penstock {
 namespace {
 
+const QStringList attemptKeys{"retries", "retryDelay", "timeout"};
+
+AttemptRules readAttemptRules(const YamlValue& mapping)
+{
+    AttemptRules rules;
+    if (const YamlValue* retries = mapping.find("retries")) {
+        rules.retries = retries->wholeNumber();
+        if (rules.retries < 0 || rules.retries > AttemptRules::maxRetries)
+            retries->refuse(phrase("retries must be from 0 to {}.", grouped(AttemptRules::maxRetries)));
+    }
+    if (const YamlValue* delay = mapping.find("retryDelay"))
+        rules.retryDelay = delay->convert(parseDuration);
+    if (const YamlValue* timeout = mapping.find("timeout")) {
+        rules.timeout = timeout->convert(parseDuration);
+        if (rules.timeout == Duration::zero())
+            timeout->refuse("A timeout must be longer than 0. Leave it out to have none.");
+    }
+    return rules;
+}
+
 /// Reads `steps:` and the blocks inside it.
 class BlockReader {
 public:
@@ -63,7 +83,7 @@ private:
     Step readStep(const YamlValue& item)
     {
         const StepKind& kind = kindOf(item);
-        item.allowOnly(m_commonKeys + kind.keys + kind.settings);
+        item.allowOnly(m_commonKeys + attemptKeys + kind.keys + kind.settings);
         Step step{.name = readStepName(item.require("name", "The step")),
                   .kind = kind.name,
                   .where = item.where(),
@@ -75,6 +95,7 @@ private:
         }
         if (const YamlValue* metrics = item.find("metrics"))
             step.metrics = readCustomMetrics(*metrics, step);
+        step.attempts = readAttemptRules(item);
         return step;
     }
 
@@ -104,7 +125,8 @@ private:
             kindKeys += kind.keys;
             settings += kind.settings;
         }
-        item.allowOnly(m_commonKeys + kindKeys + settings + QStringList{"if", "then", "otherwise", "fork"});
+        item.allowOnly(m_commonKeys + attemptKeys + kindKeys + settings
+                       + QStringList{"if", "then", "otherwise", "fork"});
         item.refuse(phrase("The step does not say what to do. Give it {}, or make it an \"if\" or a \"fork\".",
                            listed(kindKeys, "or")));
     }
@@ -136,11 +158,11 @@ Workflow readWorkflow(const QString& packageFolder, const QString& entryPoint, c
 {
     PackageTexts package(packageFolder);
     const YamlValue file = YamlValue::parse(package.read(entryPoint), entryPoint);
-    file.allowOnly({"name", "description", "parameters", "inputs", "steps"});
+    file.allowOnly(QStringList{"name", "description", "parameters", "inputs", "steps"} + attemptKeys);
 
     const YamlValue& name = file.require("name", "The workflow");
     name.convert([](const QString& text) { checkIdentifier("workflow name", text); });
-    Workflow workflow{.name = name.text()};
+    Workflow workflow{.name = name.text(), .attempts = readAttemptRules(file)};
     if (const YamlValue* description = file.find("description"); description && !description->isNull())
         workflow.description = description->text().trimmed();
     if (const YamlValue* parameters = file.find("parameters"))

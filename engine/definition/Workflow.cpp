@@ -27,4 +27,11 @@ std::vector<const Step*> allSteps(const Block& block)
     return steps;
 }
 
+bool accumulates(const Workflow& workflow)
+{
+    return std::ranges::any_of(allSteps(workflow.steps), [](const Step* step) {
+        return step->output && (step->output->mode == OutputMode::Append || !step->output->combine.empty());
+    });
+}
+
 } // namespace penstock

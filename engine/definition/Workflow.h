@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/core/Layer.h"
-#include "engine/core/Time.h"
+#include "engine/core/Schedule.h"
 #include "engine/core/Value.h"
 
 #include <memory>
@@ -27,6 +27,15 @@ struct CustomMetric {
     SqlText query; ///< Gives one number.
 };
 
+/// `retries`, `retryDelay` and `timeout`, of a step or of the whole job.
+struct AttemptRules {
+    static constexpr int maxRetries = 1000;
+
+    int retries = 0;
+    Duration retryDelay = std::chrono::seconds(10);
+    std::optional<Duration> timeout; ///< Of each attempt.
+};
+
 struct Step {
     QString name;
     QString kind;
@@ -34,6 +43,7 @@ struct Step {
     std::shared_ptr<const StepAction> action;
     std::optional<Output> output;
     std::vector<CustomMetric> metrics;
+    AttemptRules attempts;
 };
 
 struct Node;
@@ -69,16 +79,20 @@ struct Workflow {
     Parameters parameters; ///< With their defaults.
     std::vector<Input> inputs;
     Block steps;
+    AttemptRules attempts;
 };
 
 /// Every step, in the order of the file.
 std::vector<const Step*> allSteps(const Block& block);
+
+/// Whether running it twice on the same input would count rows twice.
+bool accumulates(const Workflow& workflow);
 
 /// The workflow's parameters with `overrides` applied, each typed like its default. Throws Invalid for a value of
 /// another type, and for a key that the workflow does not declare.
 Parameters bindParameters(const Workflow& workflow, const RuntimeConfig& overrides);
 
 /// `$scheduledTime` and the other parameters that are always there.
-Parameters builtInParameters(Time scheduledTime, std::optional<Time> lastSuccessTime);
+Parameters builtInParameters(const Tick& tick, std::optional<Time> lastSuccessTime);
 
 } // namespace penstock

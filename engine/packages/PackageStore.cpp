@@ -104,13 +104,6 @@ void copyFiles(const QString& fromFolder, const std::vector<PackageFile>& files,
     }
 }
 
-void syncTree(const QString& folder)
-{
-    for (QDirIterator entries(folder, everyEntry, QDirIterator::Subdirectories); entries.hasNext();)
-        syncPath(entries.next());
-    syncPath(folder);
-}
-
 } // namespace
 
 PackageSource::PackageSource(const QString& path)
@@ -140,7 +133,7 @@ PackageStore::PackageStore(const Workspace& workspace)
 {
 }
 
-PackageId PackageStore::add(const QString& folder, const QStringList& leftOutFiles)
+std::vector<PackageFile> PackageStore::filesToStore(const QString& folder, const QStringList& leftOutFiles) const
 {
     const QString ignoreFile = folder + "/.penstockignore";
     const IgnoreRules rules(QFileInfo(ignoreFile).isFile() ? readTextFile(ignoreFile, ignoreFile) : QString());
@@ -149,17 +142,23 @@ PackageId PackageStore::add(const QString& folder, const QStringList& leftOutFil
         throw Invalid({folder}, "This folder is the workspace. Keep the package in a folder of its own.");
     for (const QString& file : leftOutFiles)
         leftOut.insert(QFileInfo(QDir(folder), file).canonicalFilePath());
-    const auto files = filesUnder(folder, [&](const QString& path, const QFileInfo& entry) {
+    return filesUnder(folder, [&](const QString& path, const QFileInfo& entry) {
         return entry.fileName() == ".git" || path == "deploy.yaml" || rules.ignores(path, entry.isDir())
             || leftOut.contains(entry.canonicalFilePath());
     });
-    const auto isStored = [&](const PackageId& id) {
-        return QFileInfo::exists(folderOf(id)) && identify(folderOf(id), this->files(id)) == id;
-    };
+}
 
+PackageId PackageStore::idOf(const QString& folder, const QStringList& leftOutFiles) const
+{
+    return identify(folder, filesToStore(folder, leftOutFiles));
+}
+
+PackageId PackageStore::add(const QString& folder, const QStringList& leftOutFiles)
+{
+    const std::vector<PackageFile> files = filesToStore(folder, leftOutFiles);
     PackageId id = identify(folder, files);
     const FileLock lock = FileLock::take(m_workspace.lockFile("packages"));
-    if (isStored(id))
+    if (holds(id))
         return id;
 
     const QString incoming = m_workspace.packagesFolder() + "/incoming";
@@ -168,13 +167,18 @@ PackageId PackageStore::add(const QString& folder, const QStringList& leftOutFil
     copyFiles(folder, files, copy.path(), QFile::ReadOwner);
     // The folder may have changed meanwhile; the copy cannot.
     id = identify(copy.path(), files);
-    if (!isStored(id)) {
+    if (!holds(id)) {
         syncTree(copy.path());
         QDir(folderOf(id)).removeRecursively();
         movePath(copy.path(), folderOf(id));
         syncPath(m_workspace.packagesFolder());
     }
     return id;
+}
+
+bool PackageStore::holds(const PackageId& package) const
+{
+    return QFileInfo::exists(folderOf(package)) && identify(folderOf(package), files(package)) == package;
 }
 
 void PackageStore::remove(const PackageId& package)

@@ -39,12 +39,18 @@ public:
     /// Stores the files of `folder` durably, unless they are there already. Leaves out `.git`, `deploy.yaml`, what
     /// `.penstockignore` lists, the workspace itself and the given files. Throws Invalid.
     PackageId add(const QString& folder, const QStringList& leftOutFiles);
+    /// The ID that `add` would give.
+    PackageId idOf(const QString& folder, const QStringList& leftOutFiles) const;
+    /// Whether it is there, with the files that its ID stands for.
+    bool holds(const PackageId& package) const;
     void remove(const PackageId& package);
 
     QString folderOf(const PackageId& package) const;
     std::vector<PackageFile> files(const PackageId& package) const;
 
 private:
+    std::vector<PackageFile> filesToStore(const QString& folder, const QStringList& leftOutFiles) const;
+
     Workspace m_workspace;
 };
 

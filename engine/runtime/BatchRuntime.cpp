@@ -21,7 +21,7 @@ JobOutcome BatchRuntime::run(const JobPlan& plan, JobHost& host, JobLog& log, st
     const Workflow workflow = loadWorkflow(plan.packageFolder, plan.entryPoint);
     host.stepsPlanned(allSteps(workflow.steps));
     Parameters parameters = bindParameters(workflow, plan.runtimeConfig);
-    parameters.merge(builtInParameters(plan.job.created, plan.lastSuccessTime));
+    parameters.merge(builtInParameters(plan.job.tick, plan.lastSuccessTime));
 
     EmbeddedTables tables(plan, parameters, host, log);
     JobOutcome outcome{runWorkflow({.workflow = workflow,
@@ -31,12 +31,15 @@ JobOutcome BatchRuntime::run(const JobPlan& plan, JobHost& host, JobLog& log, st
                                     .tables = tables,
                                     .log = log,
                                     .listener = host,
-                                    .secret = [&](const QString& name) { return host.secret(name); }},
+                                    .secret = [&](const QString& name) { return host.secret(name); },
+                                    .finishedSteps = plan.finished.counters},
                                    std::move(stop))};
     if (outcome.state == JobState::Completed) {
         tables.checkInputsUnaltered();
         outcome.writes = tables.writes();
         outcome.rowsWritten = tables.rowsWritten();
+    } else {
+        outcome.stepTables = tables.stepTables();
     }
     return outcome;
 }

@@ -179,6 +179,7 @@ private:
         m_log.log(LogLevel::Debug, "Columns: {}", columnsText(rows.schema));
         const std::lock_guard lock(m_tables.m_mutex);
         m_tables.m_stepTables[name.toLower()] = rows;
+        m_tables.m_definedSteps.erase(name.toLower()); // An earlier attempt may have made its view.
         return rows.rows();
     }
 
@@ -194,6 +195,7 @@ EmbeddedTables::EmbeddedTables(const JobPlan& plan, Parameters parameters, const
     , m_parameters(std::move(parameters))
     , m_host(host)
     , m_log(log.logger(loggers::tables))
+    , m_stepTables(plan.finished.tables)
 {
 }
 
@@ -234,7 +236,7 @@ void EmbeddedTables::defineStepTable(DuckConnection& connection, const QString& 
     const auto table = m_stepTables.find(name.toLower());
     if (table == m_stepTables.end() || m_definedSteps.contains(table->first))
         return;
-    connection.run(phrase("create view {} as {}", quotedName(name), selectFromStored(table->second)));
+    connection.run(phrase("create or replace view {} as {}", quotedName(name), selectFromStored(table->second)));
     m_definedSteps.insert(table->first);
 }
 

@@ -19,6 +19,7 @@ public:
     /// These three are for when every session has ended.
     void checkInputsUnaltered() const;
     const std::vector<LayerWrite>& writes() const { return m_writes; }
+    const std::map<QString, StoredTable>& stepTables() const { return m_stepTables; }
     qint64 rowsWritten() const { return m_rowsWritten; }
 
 private:

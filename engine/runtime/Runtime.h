@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/catalog/CatalogStorage.h"
+#include "engine/runtime/KeptResults.h"
 #include "engine/workflow/RunWorkflow.h"
 
 namespace penstock {
@@ -17,6 +18,7 @@ struct JobPlan {
     RuntimeConfig runtimeConfig;
     std::optional<Time> lastSuccessTime;
     std::optional<ResourceCap> cap;
+    FinishedSteps finished; ///< By the job that this one goes on from.
 };
 
 /// What a running job needs from the process that owns it. For any thread.
@@ -31,6 +33,7 @@ public:
 struct JobOutcome : WorkflowResult {
     std::vector<LayerWrite> writes; ///< Staged, for a completed job's owner to publish.
     qint64 rowsWritten = 0;
+    std::map<QString, StoredTable> stepTables; ///< Of a failed job, by lower-case name.
 };
 
 /// Runs jobs on one environment.

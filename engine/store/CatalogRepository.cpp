@@ -82,6 +82,20 @@ std::vector<CatalogVersion> CatalogRepository::versions(const Hrn& hrn)
     });
 }
 
+void CatalogRepository::checkHasVersion(const Catalog& catalog, qint64 number)
+{
+    if (number < 0 || number > catalog.version) {
+        throw NotFound(phrase("The catalog {} has no version {}. Its newest is {}.", catalog.hrn.resource(), number,
+                              catalog.version));
+    }
+    const auto oldest =
+        m_transaction.value<qint64>("select min(number) from catalog_versions where catalog = ?", {catalog.hrn});
+    if (number > 0 && number < oldest) {
+        throw NotFound(phrase("Version {} of the catalog {} has expired. Its oldest is {}.", number,
+                              catalog.hrn.resource(), *oldest));
+    }
+}
+
 qint64 CatalogRepository::addVersion(const Hrn& hrn, Time created, const std::optional<JobId>& job,
                                      const QString& cause)
 {

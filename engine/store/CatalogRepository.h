@@ -24,6 +24,8 @@ public:
 
     /// Newest first.
     std::vector<CatalogVersion> versions(const Hrn& hrn);
+    /// Throws NotFound.
+    void checkHasVersion(const Catalog& catalog, qint64 number);
     /// Returns the new version's number.
     qint64 addVersion(const Hrn& hrn, Time created, const std::optional<JobId>& job, const QString& cause);
 };

@@ -76,7 +76,7 @@ QString orderBy(const JobOrder& order)
 constexpr auto jobColumns = "id, project_id, pipeline_id, (select name from pipelines where id = pipeline_id), "
                             "version_id, (select number from versions where id = version_id), type, state, trigger, "
                             "created, started, ended, cancel_requested, activity, rows_published, error_step, "
-                            "error_message";
+                            "error_message, scheduled_time, previous_scheduled_time, timezone, attempts";
 
 Job readJob(Statement& row)
 {
@@ -85,7 +85,7 @@ Job readJob(Statement& row)
     QString errorMessage;
     row.read(job.id, job.project, job.pipeline, job.pipelineName, job.version, job.versionNumber, job.type, job.state,
              job.trigger, job.created, job.started, job.ended, job.cancelRequested, job.activity, job.rowsPublished,
-             errorStep, errorMessage);
+             errorStep, errorMessage, job.tick.time, job.tick.previous, job.tick.timezone, job.attempts);
     if (errorStep)
         job.error = JobError{*errorStep, errorMessage};
     return job;
@@ -103,17 +103,19 @@ StepRecord readStep(Statement& row)
 
 JobDetails JobHistory::get(const JobId& id)
 {
-    Statement row = m_transaction.query(
-        phrase(
-            "select {}, seq, runtime_config, output_catalog, output_version, lines_below_level from jobs where id = ?",
-            jobColumns),
-        {id});
+    Statement row = m_transaction.query(phrase("select {}, seq, runtime_config, output_catalog, output_version, "
+                                               "lines_below_level, retry_of, resumes, pins, "
+                                               "loggers from jobs where id = ?",
+                                               jobColumns),
+                                        {id});
     if (!row.next())
         throw NotFound(phrase("There is no job {}.", id.text()));
     JobDetails job{readJob(row)};
     const auto seq = row.take<qint64>();
     job.runtimeConfig = column::toRuntimeConfig(row.take<QString>());
-    row.read(job.catalogs.output, job.outputVersion, job.linesBelowLevel);
+    row.read(job.catalogs.output, job.outputVersion, job.linesBelowLevel, job.retryOf, job.resumes);
+    job.pins = column::toPins(row.take<QString>());
+    job.loggers = column::toLoggers(row.take<QString>());
 
     for (Statement input =
              m_transaction.query("select input_id, catalog, version from job_inputs where job = ?", {seq});

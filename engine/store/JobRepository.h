@@ -16,6 +16,16 @@ struct LiveJob {
     std::optional<OwnerId> owner;
     bool cancelRequested = false;
     Demand demand;
+    Trigger trigger = Trigger::Manual;
+    int attempts = 0;
+    bool held = false; ///< Until its version is resumed.
+    std::map<QString, LogLevel> loggers;
+};
+
+/// What a pipeline's jobs leave behind, also once they are deleted.
+struct PipelineRecord {
+    std::optional<Time> lastSuccessTime;
+    std::optional<Time> lastEnd;
 };
 
 /// What has become known about a running job since it was last written.
@@ -42,21 +52,35 @@ public:
     /// A job with an owner is kept for that process.
     void add(const JobDetails& job, std::optional<qint64> memoryCap, const std::optional<OwnerId>& owner);
     void start(const JobId& id, const OwnerId& owner, Time now);
+    /// Makes a running job a submitted one again.
+    void requeue(const JobId& id, const std::optional<OwnerId>& owner, Time notBefore);
     void record(const JobId& id, const JobProgress& progress);
     void requestCancel(const JobId& id);
     /// Steps that were running end as the job does, and those that were to come are skipped.
     void finish(const JobId& id, const JobEnd& end, Time now);
     void remove(const JobId& id);
+    /// Gives a job that has not started the version, catalogs, parameters and pins that `job` has.
+    void rebind(const JobDetails& job, std::optional<qint64> memoryCap);
+    /// Holds or frees the pipeline's jobs that have not started, and that no person asked for one by one.
+    void hold(const PipelineId& pipeline, bool held);
+    /// Marks the job that `nextOf` finds. Call it after any change to a pipeline's submitted jobs.
+    void passTurn(const PipelineId& pipeline);
 
     std::optional<LiveJob> live(const JobId& id);
     std::vector<LiveJob> liveOf(const VersionId& version);
     /// Running, or kept for a process.
     std::vector<LiveJob> owned();
     std::vector<Demand> runningDemands();
-    /// The pipeline's oldest submitted job.
+    std::optional<LiveJob> runningOf(const PipelineId& pipeline);
+    bool hasSubmitted(const PipelineId& pipeline);
+    /// The pipeline's oldest submitted job that is not held.
     std::optional<LiveJob> nextOf(const PipelineId& pipeline);
-    /// Shows `visit` each pipeline's oldest submitted job, oldest first, for as long as it returns true.
+    /// Shows `visit` each pipeline's next job, oldest first, for as long as it returns true.
     void visitQueue(const std::function<bool(const LiveJob&)>& visit);
+
+    PipelineRecord recordOf(const PipelineId& pipeline);
+    /// Whether the pipeline has published since this job ended.
+    bool isSuperseded(const JobId& id);
 };
 
 } // namespace penstock

@@ -68,6 +68,61 @@ QString from(const ClusterConfiguration& cluster)
     return compact(object);
 }
 
+QString from(const Schema& schema)
+{
+    QJsonArray columns;
+    for (const Column& column : schema)
+        columns.append(QJsonArray{column.name, column.type});
+    return compact(columns);
+}
+
+Schema toSchema(const QString& json)
+{
+    Schema schema;
+    for (const QJsonValue column : QJsonDocument::fromJson(json.toUtf8()).array())
+        schema.push_back({column[0].toString(), column[1].toString()});
+    return schema;
+}
+
+QString from(const InputPins& pins)
+{
+    QJsonObject object;
+    for (const auto& [inputId, pin] : pins) {
+        QJsonObject fields{{"version", pin.version}, {"processing", word(pin.processing)}};
+        if (pin.sinceVersion)
+            fields.insert("sinceVersion", *pin.sinceVersion);
+        object.insert(inputId, fields);
+    }
+    return compact(object);
+}
+
+QString from(const std::map<QString, LogLevel>& loggers)
+{
+    QJsonObject object;
+    for (const auto& [name, level] : loggers)
+        object.insert(name, word(level));
+    return compact(object);
+}
+
+InputPins toPins(const QString& json)
+{
+    InputPins pins;
+    for (const auto& [inputId, fields] : toMap<QVariantMap>(json)) {
+        pins[inputId] = {fields["version"].toLongLong(), fromWord<Processing>(fields["processing"].toString())};
+        if (fields.contains("sinceVersion"))
+            pins[inputId].sinceVersion = fields["sinceVersion"].toLongLong();
+    }
+    return pins;
+}
+
+std::map<QString, LogLevel> toLoggers(const QString& json)
+{
+    std::map<QString, LogLevel> loggers;
+    for (const auto& [name, level] : toMap<QString>(json))
+        loggers[name] = fromWord<LogLevel>(level);
+    return loggers;
+}
+
 QStringList toList(const QString& json)
 {
     return QJsonDocument::fromJson(json.toUtf8()).toVariant().toStringList();

@@ -1,5 +1,7 @@
 #include "engine/store/LayerRepository.h"
 
+#include "engine/store/JsonColumns.h"
+
 #include <QJsonArray>
 #include <QJsonDocument>
 #include <QJsonObject>
@@ -7,37 +9,15 @@
 namespace penstock {
 namespace {
 
-template <typename Json>
-QString layerJsonText(const Json& json)
-{
-    return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
-}
-
-QJsonArray schemaToJson(const Schema& schema)
-{
-    QJsonArray columns;
-    for (const Column& column : schema)
-        columns.append(QJsonArray{column.name, column.type});
-    return columns;
-}
-
-Schema schemaFromJson(const QJsonArray& columns)
-{
-    Schema schema;
-    for (const QJsonValue column : columns)
-        schema.push_back({column[0].toString(), column[1].toString()});
-    return schema;
-}
-
 constexpr std::pair<const char*, QString ReadSettings::*> textSettings[] = {
     {"fileColumn", &ReadSettings::fileColumn}, {"delimiter", &ReadSettings::delimiter},
     {"decimal", &ReadSettings::decimal},       {"dateFormat", &ReadSettings::dateFormat},
     {"encoding", &ReadSettings::encoding},
 };
 
-QJsonObject settingsToJson(const ReadSettings& settings)
+QString settingsToJson(const ReadSettings& settings)
 {
-    QJsonObject json{{"columns", schemaToJson(settings.columns)},
+    QJsonObject json{{"columns", column::from(settings.columns)},
                      {"nullText", QJsonArray::fromStringList(settings.nullText)}};
     if (settings.format)
         json["format"] = word(*settings.format);
@@ -45,12 +25,12 @@ QJsonObject settingsToJson(const ReadSettings& settings)
         json["skip"] = *settings.skip;
     for (const auto& [name, member] : textSettings)
         json[name] = settings.*member;
-    return json;
+    return QString::fromUtf8(QJsonDocument(json).toJson(QJsonDocument::Compact));
 }
 
 ReadSettings settingsFromJson(const QJsonObject& json)
 {
-    ReadSettings settings{.columns = schemaFromJson(json["columns"].toArray()),
+    ReadSettings settings{.columns = column::toSchema(json["columns"].toString()),
                           .nullText = json["nullText"].toVariant().toStringList()};
     if (json.contains("format"))
         settings.format = fromWord<FileFormat>(json["format"].toString());
@@ -63,12 +43,11 @@ ReadSettings settingsFromJson(const QJsonObject& json)
 
 Layer readLayer(Statement& row)
 {
-    const auto takeJson = [&] { return QJsonDocument::fromJson(row.take<QString>().toUtf8()); };
     Layer layer;
     row.read(layer.name, layer.kind, layer.writer, layer.writerName, layer.changedInVersion);
-    layer.content.schema = schemaFromJson(takeJson().array());
-    layer.patterns = takeJson().toVariant().toStringList();
-    layer.settings = settingsFromJson(takeJson().object());
+    layer.content.schema = column::toSchema(row.take<QString>());
+    layer.patterns = column::toList(row.take<QString>());
+    layer.settings = settingsFromJson(QJsonDocument::fromJson(row.take<QString>().toUtf8()).object());
     return layer;
 }
 
@@ -79,18 +58,34 @@ DataFile readDataFile(Statement& row)
     return file;
 }
 
+/// A path inside the workspace is stored relative to it, so that the workspace can be moved.
+QString toStored(const QString& path, const Workspace& workspace)
+{
+    return path.startsWith(workspace.folder() + '/') ? path.mid(workspace.folder().size() + 1) : path;
+}
+
+QString fromStored(const QString& path, const Workspace& workspace)
+{
+    return path.startsWith('/') ? path : workspace.folder() + '/' + path;
+}
+
 } // namespace
 
 std::vector<Layer> LayerRepository::at(const Hrn& catalog, qint64 version)
 {
-    return m_transaction.all(R"(
+    std::vector<Layer> layers = m_transaction.all(R"(
         select l.name, l.kind, l.writer, coalesce(p.name, ''), c.version, c.schema, c.patterns, c.settings
         from layers l
         join layer_changes c
           on c.layer = l.id and c.version = (select max(version) from layer_changes where layer = l.id and version <= ?2)
         left join pipelines p on p.id = l.writer
         where l.catalog = ?1 order by l.folded_name)",
-                             {catalog, version}, readLayer);
+                                                  {catalog, version}, readLayer);
+    for (Layer& layer : layers) {
+        for (QString& pattern : layer.patterns)
+            pattern = fromStored(pattern, m_workspace);
+    }
+    return layers;
 }
 
 std::vector<DataFile> LayerRepository::files(const Hrn& catalog, const Layer& layer)
@@ -104,12 +99,10 @@ std::vector<DataFile> LayerRepository::files(const Hrn& catalog, const Layer& la
         where layer = ?1 and removed > ?2 and added <= ?2
         order by id)",
                                                     {idOf(catalog, layer.name), layer.changedInVersion}, readDataFile);
-    if (layer.kind == LayerKind::Linked) {
+    for (DataFile& file : files)
+        file.path = fromStored(file.path, m_workspace);
+    if (layer.kind == LayerKind::Linked)
         std::ranges::sort(files, {}, &DataFile::path);
-    } else {
-        for (DataFile& file : files)
-            file.path.prepend(m_workspace.folder() + '/');
-    }
     return files;
 }
 
@@ -120,10 +113,12 @@ void LayerRepository::save(const Hrn& catalog, const Layer& layer)
         on conflict (catalog, folded_name) do update set writer = excluded.writer)",
                           {catalog, layer.name, layer.name.toCaseFolded(), layer.kind, layer.writer});
     const qint64 id = idOf(catalog, layer.name);
+    QStringList patterns;
+    for (const QString& pattern : layer.patterns)
+        patterns.append(toStored(pattern, m_workspace));
     m_transaction.execute("insert into layer_changes values (?, ?, ?, ?, ?)",
-                          {id, layer.changedInVersion, layerJsonText(schemaToJson(layer.content.schema)),
-                           layerJsonText(QJsonArray::fromStringList(layer.patterns)),
-                           layerJsonText(settingsToJson(layer.settings))});
+                          {id, layer.changedInVersion, column::from(layer.content.schema), column::from(patterns),
+                           settingsToJson(layer.settings)});
     saveFiles(id, layer);
 }
 
@@ -138,8 +133,7 @@ void LayerRepository::saveFiles(qint64 id, const Layer& layer)
         earlier[file.path] = {file, rows.take<qint64>()};
     }
     for (DataFile file : layer.content.files) {
-        if (layer.kind == LayerKind::Table)
-            file.path.remove(0, m_workspace.folder().size() + 1);
+        file.path = toStored(file.path, m_workspace);
         if (const auto same = earlier.find(file.path); same != earlier.end() && same->second.first == file) {
             earlier.erase(same);
             continue;
@@ -156,7 +150,7 @@ void LayerRepository::updateIdentity(const Hrn& catalog, const QString& layer, c
 {
     m_transaction.execute(
         "update layer_files set identity = ? where layer = ? and removed is null and path = ? and fingerprint = ?",
-        {file.identity, idOf(catalog, layer), file.path, file.fingerprint});
+        {file.identity, idOf(catalog, layer), toStored(file.path, m_workspace), file.fingerprint});
 }
 
 qint64 LayerRepository::idOf(const Hrn& catalog, const QString& layer)

@@ -13,6 +13,13 @@ void throwSqliteError(sqlite3* connection)
     switch (sqlite3_errcode(connection)) {
     case SQLITE_FULL:
         throw Failed(phrase("Cannot write {}: the disk is full. Free some space and try again.", name));
+    case SQLITE_READONLY:
+    case SQLITE_CANTOPEN:
+        throw Failed(phrase(
+            "Cannot open {} for writing. The workspace must be yours, and on a disk that can be written.", name));
+    case SQLITE_IOERR:
+        throw Failed(phrase("Cannot use {}: {}. The disk may be full or failing.", name,
+                            std::generic_category().message(sqlite3_system_errno(connection))));
     case SQLITE_CORRUPT:
     case SQLITE_NOTADB:
         throw Failed(phrase("{} is damaged, or is not a Penstock database. Restore it from a backup.", name));

@@ -69,6 +69,14 @@ Transaction Store::write()
     return {*this, FileLock::take(m_workspace.lockFile("write"))};
 }
 
+void Store::copyTo(const QString& file)
+{
+    auto connection = borrow();
+    Statement(connection->prepare("vacuum into ?"), {file}).next();
+    giveBack(std::move(connection));
+    SqliteConnection(file).runScript("pragma journal_mode = wal");
+}
+
 std::unique_ptr<SqliteConnection> Store::borrow()
 {
     if (const std::lock_guard lock(m_mutex); !m_idle.empty()) {

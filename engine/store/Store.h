@@ -93,6 +93,9 @@ public:
     /// Waits for the one write lock that all threads and processes share, so never begin one inside another.
     Transaction write();
 
+    /// Writes the database as it is at this moment to a file that is empty or missing. Writers go on meanwhile.
+    void copyTo(const QString& file);
+
 private:
     friend class Transaction;
     std::unique_ptr<SqliteConnection> borrow();

@@ -5,16 +5,31 @@
 namespace penstock {
 namespace {
 
+Activation readActivation(Statement& row)
+{
+    Activation activation;
+    const auto cron = row.take<std::optional<QString>>();
+    Schedule schedule{cron.value_or(QString())};
+    row.read(schedule.timezone, schedule.catchUp, schedule.onChange);
+    if (cron)
+        activation.schedule = schedule;
+    activation.pins = column::toPins(row.take<QString>());
+    row.read(activation.nextTick, activation.pausedAt, activation.upgradeTo);
+    return activation;
+}
+
 std::vector<Version> versionsWhere(Transaction& transaction, const QString& condition, const Cells& values)
 {
     const QString sql = "select id, pipeline_id, template_id, number, name, state, created, updated, output_catalog, "
-                        "runtime_config, cluster from versions where ";
+                        "runtime_config, cluster, cron, timezone, catch_up, on_change, pins, next_tick, paused_at, "
+                        "upgrade_to from versions where ";
     return transaction.all(sql + condition, values, [&](Statement& row) {
         Version found;
         row.read(found.id, found.pipeline, found.pipelineTemplate, found.number, found.name, found.state, found.created,
                  found.updated, found.catalogs.output);
         found.runtimeConfig = column::toRuntimeConfig(row.take<QString>());
         found.cluster = column::toCluster(row.take<QString>());
+        found.activation = readActivation(row);
         Statement input =
             transaction.query("select input_id, catalog from version_inputs where version_id = ?", {found.id});
         while (input.next())
@@ -34,7 +49,8 @@ int VersionRepository::takeNumber(const PipelineId& pipeline)
 
 void VersionRepository::add(const Version& version)
 {
-    m_transaction.execute("insert into versions values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+    m_transaction.execute("insert into versions (id, pipeline_id, template_id, number, name, state, created, updated, "
+                          "output_catalog, runtime_config, cluster) values (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
                           {version.id, version.pipeline, version.pipelineTemplate, version.number, version.name,
                            version.state, version.created, version.updated, version.catalogs.output,
                            column::from(version.runtimeConfig), column::from(version.cluster)});
@@ -68,6 +84,22 @@ void VersionRepository::setState(const VersionId& id, VersionState state, Time n
 {
     m_transaction.execute("update versions set state = ?1, updated = ?2 where id = ?3 and state <> ?1",
                           {state, now, id});
+}
+
+void VersionRepository::setActivation(const VersionId& id, const Activation& activation)
+{
+    const Schedule schedule = activation.schedule.value_or(Schedule());
+    m_transaction.execute("update versions set cron = ?, timezone = ?, catch_up = ?, on_change = ?, pins = ?, "
+                          "next_tick = ?, paused_at = ?, upgrade_to = ? where id = ?",
+                          {activation.schedule ? Cell(schedule.cron) : Cell(std::nullopt), schedule.timezone,
+                           schedule.catchUp, schedule.onChange, column::from(activation.pins), activation.nextTick,
+                           activation.pausedAt, activation.upgradeTo, id});
+}
+
+qint64 VersionRepository::countScheduled()
+{
+    return m_transaction.value<qint64>("select count(*) from versions where cron is not null and paused_at is null")
+        .value();
 }
 
 void VersionRepository::remove(const VersionId& id)

@@ -19,6 +19,9 @@ public:
     /// The pipeline's active version, else its newest.
     std::optional<Version> current(const PipelineId& pipeline);
     void setState(const VersionId& id, VersionState state, Time now);
+    void setActivation(const VersionId& id, const Activation& activation);
+    /// How many need an engine to fire their schedule.
+    qint64 countScheduled();
     void remove(const VersionId& id);
 };
 

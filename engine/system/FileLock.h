@@ -18,6 +18,11 @@ public:
     /// Looks without taking, so it never gets in the way of whoever wants the lock.
     static bool isHeld(const QString& path);
 
+    /// Locks that many may share, of all numbers from `first` on. Waits while `takeBelow` has any of them.
+    static FileLock shareFrom(const QString& path, qint64 first);
+    /// Takes the numbers below `end` for itself, after lowering `end` to the first that is shared.
+    static FileLock takeBelow(const QString& path, qint64& end);
+
 private:
     explicit FileLock(const QString& path);
 

@@ -1,13 +1,14 @@
 #include "engine/system/Files.h"
 
 #include "engine/core/Error.h"
-#include "engine/system/Descriptor.h"
 
 #include <QDir>
+#include <QDirIterator>
 #include <QFile>
 #include <QStringDecoder>
 
 #include <fcntl.h>
+#include <sys/file.h>
 
 namespace penstock {
 
@@ -62,10 +63,28 @@ void syncPath(const QString& path)
         throwSystemError("save", path);
 }
 
+void syncTree(const QString& folder)
+{
+    for (QDirIterator entries(folder, QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot,
+                              QDirIterator::Subdirectories);
+         entries.hasNext();)
+        syncPath(entries.next());
+    syncPath(folder);
+}
+
 ScratchFolder::ScratchFolder(QString path)
     : m_path(std::move(path))
 {
     makeFolder(m_path);
+    m_inUse = Descriptor(::open(QFile::encodeName(m_path), O_RDONLY | O_CLOEXEC));
+    if (!m_inUse || TEMP_FAILURE_RETRY(::flock(m_inUse.get(), LOCK_SH)) != 0)
+        throwSystemError("lock", m_path);
+}
+
+bool ScratchFolder::isInUse(const QString& path)
+{
+    const Descriptor folder(::open(QFile::encodeName(path), O_RDONLY | O_CLOEXEC));
+    return !folder || ::flock(folder.get(), LOCK_EX | LOCK_NB) != 0;
 }
 
 ScratchFolder::~ScratchFolder()

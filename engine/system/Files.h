@@ -1,5 +1,7 @@
 #pragma once
 
+#include "engine/system/Descriptor.h"
+
 #include <QString>
 
 namespace penstock {
@@ -18,6 +20,7 @@ void writeFile(const QString& path, const QByteArray& content);
 void movePath(const QString& from, const QString& to);
 /// Returns once a file's content, or a folder's list of names, would survive a power loss.
 void syncPath(const QString& path);
+void syncTree(const QString& folder);
 
 /// Throws Failed with the reason in `errno`: "Cannot VERB PATH: REASON."
 [[noreturn]] void throwSystemError(const char* verb, const QString& path);
@@ -31,8 +34,12 @@ public:
 
     const QString& path() const { return m_path; }
 
+    /// Whether a ScratchFolder in any process has this folder.
+    static bool isInUse(const QString& path);
+
 private:
     QString m_path;
+    Descriptor m_inUse;
 };
 
 } // namespace penstock

@@ -61,7 +61,7 @@ public:
         }
     }
 
-    void check()
+    QStringList check()
     {
         for (const Input& input : m_workflow.inputs)
             checkTypes(input.settings.columns, input.where);
@@ -71,6 +71,8 @@ public:
             else
                 checkCondition(std::get<Condition>(*placed.node).test, placed.place);
         }
+        m_inputsRead.removeDuplicates();
+        return m_inputsRead;
     }
 
 private:
@@ -186,9 +188,10 @@ private:
         return {};
     }
 
-    void checkTable(const QString& qualifier, const QString& name, const Location& where, const TreePlace& place) const
+    void checkTable(const QString& qualifier, const QString& name, const Location& where, const TreePlace& place)
     {
         if (!qualifier.isEmpty()) {
+            m_inputsRead << qualifier + '.' + name;
             checkInputTable(qualifier, name, where);
             return;
         }
@@ -275,6 +278,7 @@ private:
     Parameters m_parameters;
     QStringList m_catalogIds;
     QStringList m_inputTables;
+    QStringList m_inputsRead;
     QStringList m_stepNames;
     // These three are keyed by case-folded names.
     QHash<QString, QStringList> m_layers;
@@ -288,9 +292,9 @@ private:
 
 } // namespace
 
-void checkWorkflow(const Workflow& workflow, const QStringList& inputCatalogIds)
+QStringList checkWorkflow(const Workflow& workflow, const QStringList& inputCatalogIds)
 {
-    WorkflowChecker(workflow, inputCatalogIds).check();
+    return WorkflowChecker(workflow, inputCatalogIds).check();
 }
 
 } // namespace penstock

@@ -12,7 +12,7 @@ QStringList inputCatalogIdsOf(const Workflow& workflow);
 
 /// The checks that need SQL parsed: its syntax, and that every table, counter and parameter exists wherever it is
 /// read. `inputCatalogIds` are those that the template declares beyond the workflow's own `inputs:`; any of their
-/// layers may be read. Throws Invalid.
-void checkWorkflow(const Workflow& workflow, const QStringList& inputCatalogIds);
+/// layers may be read. Returns the inputs that are read, as `ID.LAYER`. Throws Invalid.
+QStringList checkWorkflow(const Workflow& workflow, const QStringList& inputCatalogIds);
 
 } // namespace penstock

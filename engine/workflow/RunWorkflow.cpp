@@ -2,6 +2,7 @@
 
 #include "engine/definition/StepKind.h"
 #include "engine/logging/EngineLoggers.h"
+#include "engine/system/TimeLimit.h"
 #include "engine/workflow/MeasureStep.h"
 
 #include <QElapsedTimer>
@@ -22,21 +23,29 @@ QString countersText(const Counters& counters, const QString& prefix = {})
     return text;
 }
 
+QString timeoutText(const char* subject, const AttemptRules& rules)
+{
+    return phrase("The {} was stopped at its timeout of {}.", subject, durationText(rules.timeout.value()));
+}
+
 /// Walks the tree once. A failure or a cancel stops the whole job, and the walk goes on only to mark steps skipped.
 class WorkflowRunner {
 public:
-    explicit WorkflowRunner(const WorkflowRun& run)
+    WorkflowRunner(const WorkflowRun& run, const std::stop_token& cancel)
         : m_run(run)
         , m_log(run.log.logger(loggers::workflow))
+        , m_limit(cancel, run.workflow.attempts.timeout)
     {
     }
 
-    WorkflowResult run(const std::stop_token& cancel)
+    WorkflowResult run()
     {
-        const std::stop_callback onCancel(cancel, [this] { m_stop.request_stop(); });
+        const std::stop_callback onCancel(m_limit.token(), [this] { m_stop.request_stop(); });
         for (const auto& [name, value] : m_run.parameters)
             m_log.log(LogLevel::Debug, "${} is {}.", name, value.text.value_or("NULL"));
         runBlock(m_run.workflow.steps);
+        if (!m_error && m_limit.hasExpired())
+            guarded({}, m_log, [&] { throw Failed(timeoutText("job", m_run.workflow.attempts)); });
         if (m_error)
             return {JobState::Failed, m_error};
         return {m_stop.stop_requested() ? JobState::Canceled : JobState::Completed};
@@ -60,12 +69,7 @@ private:
         Logger& log = m_run.log.logger(m_run.workflow.name + '.' + step.name);
         std::unique_ptr<TableSession> tables;
         Counters counters;
-        const StepState state = guarded(step.name, log, [&] {
-            tables = m_run.tables.open(m_stop.get_token(), log);
-            m_log.log(LogLevel::Debug, "Step {} started.", step.name);
-            m_run.listener.stepStarted(step.name, [session = tables.get()] { return session->percentDone(); });
-            counters = attempt({m_run, step, *tables, log, m_stop.get_token()});
-        });
+        const StepState state = guarded(step.name, log, [&] { counters = attemptAll(step, log, tables); });
         m_log.log(LogLevel::Info, "Step {} {} after {}.{}", step.name,
                   state == StepState::Canceled ? "was canceled" : word(state), durationText(Duration(timer.elapsed())),
                   countersText(counters));
@@ -76,14 +80,50 @@ private:
         report(step, state, counters);
     }
 
-    /// All that has to succeed for a step to complete.
-    static Counters attempt(StepContext context)
+    /// Tries the step as often as it may. `tables` outlives this, since the listener looks at it until the step ends.
+    Counters attemptAll(const Step& step, Logger& log, std::unique_ptr<TableSession>& tables)
     {
-        const Step& step = context.step;
-        step.action->run(context);
-        if (step.output)
-            context.tables.stageOutput(step.name, *step.output);
-        measureStep(context);
+        const AttemptRules& rules = step.attempts;
+        for (int number = 1;; ++number) {
+            try {
+                return attempt(step, log, tables);
+            } catch (const Error& error) {
+                if (number > rules.retries || m_stop.stop_requested())
+                    throw;
+                log.log(LogLevel::Warn, "Attempt {} of {} failed, and the next starts in {}. {}", number,
+                        rules.retries + 1, durationText(rules.retryDelay), error.message());
+            }
+            Wakeup().wait(m_stop.get_token(), rules.retryDelay);
+        }
+    }
+
+    /// All that has to succeed for a step to complete.
+    Counters attempt(const Step& step, Logger& log, std::unique_ptr<TableSession>& tables)
+    {
+        const TimeLimit limit(m_stop.get_token(), step.attempts.timeout);
+        const auto tablesBefore = std::exchange(tables, m_run.tables.open(limit.token(), log));
+        StepContext context{m_run, step, *tables, log, limit.token()};
+        try {
+            if (const auto finished = m_run.finishedSteps.find(step.name); finished != m_run.finishedSteps.end()) {
+                m_log.log(LogLevel::Info, "Step {} is taken over from the job that failed.", step.name);
+                context.counters = finished->second;
+            } else {
+                m_log.log(LogLevel::Debug, "Step {} started.", step.name);
+                m_run.listener.stepStarted(step.name, [session = tables.get()] { return session->percentDone(); });
+                if (context.stop.stop_requested())
+                    throw Canceled();
+                step.action->run(context);
+            }
+            measureStep(context);
+            if (step.output)
+                tables->stageOutput(step.name, *step.output);
+        } catch (const Canceled&) {
+            if (limit.hasExpired())
+                throw Failed(timeoutText("step", step.attempts));
+            if (m_limit.hasExpired())
+                throw Failed(timeoutText("job", m_run.workflow.attempts));
+            throw;
+        }
         return std::move(context.counters);
     }
 
@@ -174,8 +214,10 @@ private:
         } catch (const std::exception& error) {
             const QString message = m_run.log.masked(QString::fromUtf8(error.what()));
             log.log(LogLevel::Error, "{}", message);
-            // True for only one caller, and for none after a cancel.
-            if (m_stop.request_stop())
+            // Only the first failure is the job's, and none that follows a cancel.
+            const bool stopsTheJob = m_stop.request_stop();
+            const std::scoped_lock lock(m_mutex);
+            if (stopsTheJob || (m_limit.hasExpired() && !m_error))
                 m_error = {step, message};
             return StepState::Failed;
         }
@@ -183,6 +225,7 @@ private:
 
     const WorkflowRun& m_run;
     Logger& m_log;
+    const TimeLimit m_limit;
     std::stop_source m_stop;
     std::optional<JobError> m_error;
     std::mutex m_mutex;
@@ -193,7 +236,7 @@ private:
 
 WorkflowResult runWorkflow(const WorkflowRun& run, std::stop_token stop)
 {
-    return WorkflowRunner(run).run(stop);
+    return WorkflowRunner(run, stop).run();
 }
 
 } // namespace penstock

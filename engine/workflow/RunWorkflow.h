@@ -31,6 +31,8 @@ struct WorkflowRun {
     StepListener& listener;
     /// The value of a secret, which from then on is masked in the job's log and error. Throws NotFound.
     std::function<QString(const QString& name)> secret;
+    /// Steps that an earlier job finished, with their counters. `tables` has their rows, so they are not run again.
+    std::map<QString, Counters> finishedSteps;
 };
 
 struct WorkflowResult {

@@ -34,6 +34,7 @@ create table layers (
     folded_name text not null,
     kind text not null,
     writer text references pipelines on delete set null,
+    still_version integer, -- of a linked layer: the version whose files were last seen to have stopped changing
     unique (catalog, folded_name)
 ) strict;
 
@@ -55,7 +56,7 @@ create table layer_files (
     layer integer not null references layers on delete cascade,
     added integer not null,
     removed integer,
-    path text not null, -- of a table's file: relative to the workspace
+    path text not null, -- relative, if it is inside the workspace
     bytes integer not null,
     rows integer not null,
     identity text not null,
@@ -63,3 +64,15 @@ create table layer_files (
 ) strict;
 
 create index layer_files_by_end on layer_files (layer, removed);
+create index layer_files_by_path on layer_files (path);
+
+-- Files that no version has any more. A row goes once its file is gone, so that a crash leaves none behind.
+create table expired_files (path text primary key) strict, without rowid;
+
+-- Periods in milliseconds; NULL is for ever.
+create table retention (
+    only_row integer primary key check (only_row = 1),
+    jobs integer,
+    logs integer,
+    catalog_versions integer
+) strict;

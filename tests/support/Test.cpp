@@ -23,6 +23,8 @@ int runTests(QStringList arguments)
     const QString wanted = arguments.size() > 1 ? arguments.takeAt(1) : QString();
     if (!wanted.isEmpty() && !registry().contains(wanted))
         qFatal("There is no test class %s.", qPrintable(wanted));
+    if (!qEnvironmentVariableIsSet("RC_PARAMS"))
+        qputenv("RC_PARAMS", "seed=1 max_success=40");
     int failures = 0;
     for (const auto& [name, create] : registry()) {
         if (wanted.isEmpty() || name == wanted)

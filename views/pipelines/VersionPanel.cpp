@@ -59,7 +59,8 @@ void VersionPanel::display(const VersionFacts& facts)
     const Time now = m_console.backend.now();
     m_title->setText(phrase("{} v{}", facts.pipeline.name, facts.version.number));
     m_state->setLook(lookOf(facts.version.state));
-    const std::vector<Operation> allowed = allowedOperations(facts.version.state);
+    const std::vector<Operation> allowed =
+        allowedOperations(facts.version.state, facts.version.activation.schedule.has_value());
     for (const auto& [operation, button] : m_operations)
         button->setVisible(std::ranges::count(allowed, operation) > 0);
     m_delete->setEnabled(facts.version.state == VersionState::Ready);
@@ -84,6 +85,8 @@ void VersionPanel::operate(Operation operation)
             break;
         case Operation::Cancel:
             versions.cancel(id);
+            break;
+        default:
             break;
         }
     };

@@ -37,7 +37,8 @@ private slots:
         QCOMPARE(stepStates(broken), "Products completed, Prices failed, Dearest skipped");
         VERIFY_CONTAINS(endOf(broken), "ask staff");
         QCOMPARE(test.catalogVersion("broken-prices"), 0);
-        QVERIFY(QDir(test.engine.workspace().stagingFolder()).isEmpty());
+        QCOMPARE(QDir(test.engine.workspace().stagingFolder()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot),
+                 {"kept-" + broken.id.text()});
     }
 
     void totalsNeedExactlyTheShare_data()

@@ -78,7 +78,7 @@ private slots:
         const JobId job = Versions(test).activate(version.id);
         VERIFY_CONTAINS(test.awaitStep(job, "Endless").activity, "Endless");
         QCOMPARE(Versions(test).get(version.id).state, VersionState::Running);
-        VERIFY_THROWS(Refused, "You can cancel it", Versions(test).deactivate(version.id));
+        VERIFY_THROWS(Refused, "You can upgrade or cancel it", Versions(test).deactivate(version.id));
         const JobId queued = Versions(test).trigger(version.id);
         QCOMPARE(Jobs(test).get(queued).activity, "Waiting for the pipeline's running job");
 
@@ -113,9 +113,9 @@ private slots:
         const Capacity capacity{4, 10 * gibibyte};
         const Demand large{PipelineId("a"), 6 * gibibyte};
         const Demand free{PipelineId("b"), {}};
-        QCOMPARE(reasonToWait({PipelineId("c"), 5 * gibibyte}, {large}, capacity), "Waiting for free memory");
-        QVERIFY(!reasonToWait(free, {large}, capacity));
-        QVERIFY(!reasonToWait({PipelineId("c"), 50 * gibibyte}, {}, capacity));
+        QCOMPARE(reasonToWait({PipelineId("c"), 5 * gibibyte}, {large}, capacity, {}), "Waiting for free memory");
+        QVERIFY(!reasonToWait(free, {large}, capacity, {}));
+        QVERIFY(!reasonToWait({PipelineId("c"), 50 * gibibyte}, {}, capacity, {}));
         QCOMPARE(memoryShare({large, free, free}, capacity), 2 * gibibyte);
     }
 

@@ -15,15 +15,21 @@ private slots:
     void versionsMoveByTheTable()
     {
         using enum VersionState;
-        QCOMPARE(transition(Ready, Operation::Activate), Scheduled);
-        QCOMPARE(transition(Scheduled, Operation::Deactivate), Ready);
-        QCOMPARE(transition(Paused, Operation::Deactivate), Ready);
-        for (const VersionState from : {Scheduled, Running, Paused}) {
-            QCOMPARE(transition(from, Operation::Cancel), Ready);
-            VERIFY_THROWS(Refused, word(from), transition(from, Operation::Activate));
+        using enum Operation;
+        const std::map<Operation, std::set<VersionState>> table{{Activate, {Ready}},
+                                                                {Deactivate, {Scheduled, Paused}},
+                                                                {Cancel, {Scheduled, Running, Paused}},
+                                                                {Pause, {Scheduled, Running}},
+                                                                {Resume, {Paused}},
+                                                                {Upgrade, {Scheduled, Running, Paused}}};
+        for (const auto& row : table) {
+            for (const VersionState state : {Ready, Scheduled, Running, Paused}) {
+                const QString expected = row.second.contains(state) ? "(no error)" : "that is " + word(state);
+                VERIFY_THROWS(Refused, expected, checkAllowed(row.first, state, true));
+            }
         }
-        VERIFY_THROWS(Refused, "is running. You can cancel it.", transition(Running, Operation::Deactivate));
-        VERIFY_THROWS(Refused, "is ready. You can activate it.", transition(Ready, Operation::Cancel));
+        VERIFY_THROWS(Refused, "running on demand. You can upgrade or cancel it.", checkAllowed(Pause, Running, false));
+        VERIFY_THROWS(Refused, "is ready. You can activate it.", checkAllowed(Cancel, Ready, false));
     }
 
     void catalogsAreNamedByIdOrHrn()

@@ -114,7 +114,7 @@ private slots:
     void builtInParametersDescribeTheJob()
     {
         const Time noon = toTime(QDateTime(QDate(2026, 3, 4), QTime(12, 0)));
-        const Parameters parameters = builtInParameters(noon, Time());
+        const Parameters parameters = builtInParameters({noon}, Time());
         QCOMPARE(parameters.at("scheduledTime"), (Value{Type::Timestamp, isoText(noon)}));
         QCOMPARE(parameters.at("scheduledDate"), (Value{Type::Date, "2026-03-04"}));
         QCOMPARE(parameters.at("previousScheduledTime"), Value{Type::Timestamp});
