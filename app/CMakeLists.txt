@@ -1,12 +1,8 @@
 penstock_sources(sources cli)
-if(sources)
 add_executable(penstock ${sources})
 target_link_libraries(penstock PRIVATE penstock_engine CLI11::CLI11)
 target_precompile_headers(penstock PRIVATE ${PENSTOCK_COMMON_HEADERS})
-endif()
 
 penstock_sources(sources console)
-if(sources)
 add_executable(penstock-console ${sources})
 target_link_libraries(penstock-console PRIVATE penstock_views)
-endif()

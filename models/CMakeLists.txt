@@ -1,7 +1,4 @@
 penstock_sources(sources .)
-if(NOT sources)
-    return()
-endif()
 add_library(penstock_models STATIC ${sources})
 set_target_properties(penstock_models PROPERTIES AUTOMOC ON)
 target_link_libraries(penstock_models PUBLIC penstock_engine Qt6::Concurrent)

@@ -1,7 +1,4 @@
 penstock_sources(sources .)
-if(NOT sources)
-    return()
-endif()
 add_library(penstock_views STATIC ${sources})
 set_target_properties(penstock_views PROPERTIES AUTOMOC ON)
 target_link_libraries(penstock_views PUBLIC penstock_models Qt6::Widgets PRIVATE Qt6::Charts Qt6::Network Qt6::Svg

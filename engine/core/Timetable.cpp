@@ -33,8 +33,8 @@ std::optional<Time> clockChange(const QTimeZone& zone, Time from, Time until)
 QTimeZone zoneNamed(const QString& name)
 {
     const QByteArray id = name.isEmpty() ? QTimeZone::systemTimeZoneId() : name.trimmed().toUtf8();
-    if (QTimeZone::isTimeZoneIdAvailable(id))
-        return QTimeZone(id);
+    if (QTimeZone zone(id); zone.isValid())
+        return zone;
     QStringList known;
     for (const QByteArray& other : QTimeZone::availableTimeZoneIds()) {
         if (other.compare(id, Qt::CaseInsensitive) == 0)

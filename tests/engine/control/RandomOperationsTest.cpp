@@ -74,17 +74,17 @@ public:
         std::set<Time> ticks;
         for (const Job& job : jobs) {
             const Version& version = *std::ranges::find(versions, job.version, &Version::id);
-            RC_ASSERT(job.state != JobState::Submitted || !job.activity.isEmpty());
-            RC_ASSERT(isFinished(job.state) || job.cancelRequested || version.state != VersionState::Ready);
-            RC_ASSERT(!job.cancelRequested || job.state == JobState::Canceled || job.state == JobState::Running);
-            RC_ASSERT(job.state != JobState::Completed || !job.tick.previous || ticks.insert(job.tick.time).second);
-            RC_ASSERT(job.attempts == 0 || m_ranOn.try_emplace(job.id, job.version).first->second == job.version);
+            RC_ASSERT((job.state != JobState::Submitted || !job.activity.isEmpty()));
+            RC_ASSERT((isFinished(job.state) || job.cancelRequested || version.state != VersionState::Ready));
+            RC_ASSERT((!job.cancelRequested || job.state == JobState::Canceled || job.state == JobState::Running));
+            RC_ASSERT((job.state != JobState::Completed || !job.tick.previous || ticks.insert(job.tick.time).second));
+            RC_ASSERT((job.attempts == 0 || m_ranOn.try_emplace(job.id, job.version).first->second == job.version));
         }
         for (const Version& version : versions) {
             const auto isLive = [&](const Job& job) { return job.version == version.id && !isFinished(job.state); };
-            RC_ASSERT(version.state != VersionState::Ready || !version.activation.schedule);
-            RC_ASSERT(version.state != VersionState::Running || count(isLive) > 0);
-            RC_ASSERT(version.state == VersionState::Ready || version.activation.schedule || count(isLive) > 0);
+            RC_ASSERT((version.state != VersionState::Ready || !version.activation.schedule));
+            RC_ASSERT((version.state != VersionState::Running || count(isLive) > 0));
+            RC_ASSERT((version.state == VersionState::Ready || version.activation.schedule || count(isLive) > 0));
         }
 
         const Context context = m_test;
