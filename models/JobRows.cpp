@@ -3,6 +3,7 @@
 #include "engine/control/Dashboard.h"
 #include "engine/control/Jobs.h"
 #include "models/Navigator.h"
+#include "models/ScheduleRows.h"
 #include "models/Wording.h"
 
 namespace penstock {
@@ -34,13 +35,19 @@ TableCell detailCell(const Job& job)
             .tone = job.state == JobState::Failed ? Tone::Danger : Tone::Muted};
 }
 
+TableCell triggerCell(const Job& job)
+{
+    return {job.trigger == Trigger::Change ? "New data" : title(job.trigger),
+            job.tick.previous ? "For " + exactTimeText(job.tick.time) : QString()};
+}
+
 TableRow jobRow(const Job& job, Time now)
 {
     return {job.id.text(),
             {stateCell(lookOf(job.state)),
              {job.pipelineName},
              {phrase("v{}", job.versionNumber)},
-             {title(job.trigger)},
+             triggerCell(job),
              timeCell(job.started, now),
              durationCell(job.started, job.ended, now),
              detailCell(job)}};
@@ -64,23 +71,6 @@ std::vector<MiniBar> lastJobBars(const std::vector<Job>& newestFirst, Time now)
     return bars;
 }
 
-TableCell nextRunCell(const PipelineOverview& overview)
-{
-    if (!overview.currentVersion)
-        return {.text = "no version yet", .tone = Tone::Muted};
-    switch (overview.currentVersion->state) {
-    case VersionState::Running:
-        return {"running now"};
-    case VersionState::Scheduled:
-        return {"waiting to start"};
-    case VersionState::Paused:
-        return {.text = "paused", .tone = Tone::Warning};
-    case VersionState::Ready:
-        break;
-    }
-    return {.text = "on demand", .tone = Tone::Muted};
-}
-
 TableRow overviewRow(const PipelineOverview& overview, Time now)
 {
     TableCell history{.text = "None yet", .tone = Tone::Muted};
@@ -89,8 +79,11 @@ TableRow overviewRow(const PipelineOverview& overview, Time now)
         history = {.text = phrase("{}, {} failed", counted(std::ssize(overview.lastJobs), "job"), failed),
                    .bars = lastJobBars(overview.lastJobs, now)};
     }
+    TableCell next{.text = "no version yet", .tone = Tone::Muted};
+    if (overview.currentVersion)
+        next = nextRunCell(*overview.currentVersion, now);
     return {overview.pipeline.id.text(),
-            {{.text = overview.pipeline.name, .strong = true}, {title(overview.type)}, history, nextRunCell(overview)}};
+            {{.text = overview.pipeline.name, .strong = true}, {title(overview.type)}, history, next}};
 }
 
 TableRow catalogUseRow(const QString& role, const Hrn& catalog, const QString& version)
@@ -114,6 +107,23 @@ QString jobSummary(const Job& job, Time now)
     if (const auto duration = elapsed(job.started, job.ended, now))
         parts << durationText(*duration);
     return parts.join(" · ");
+}
+
+QString triggerText(const Job& job, Time now)
+{
+    switch (job.trigger) {
+    case Trigger::Schedule:
+        return "scheduled for " + timeText(job.tick.time, now);
+    case Trigger::Change:
+        return "started by new data";
+    case Trigger::Backfill:
+        return "backfill for " + timeText(job.tick.time, now);
+    case Trigger::Retry:
+        return "a retry";
+    case Trigger::Manual:
+        break;
+    }
+    return "started by hand";
 }
 
 TableColumns jobColumns()
@@ -165,7 +175,7 @@ RowSource overviewSource(const JobFilter& filter)
 
 TableColumns stepColumns()
 {
-    return {{"State"}, {"Step"}, {"Kind"}, {"Started"}, {"Duration"}, {"Progress"}};
+    return {{"State"}, {"Step"}, {"Kind"}, {"Started"}, {"Duration"}, {"Attempts"}, {"Progress"}};
 }
 
 std::vector<TableRow> stepRows(const JobDetails& job, Time now)
@@ -183,6 +193,9 @@ std::vector<TableRow> stepRows(const JobDetails& job, Time now)
                          {step.kind},
                          timeCell(step.started, now),
                          durationCell(step.started, step.ended, now),
+                         {.text = step.attempts > 0 ? grouped(step.attempts) : QString(),
+                          .tone = step.attempts > 1 ? Tone::Warning : Tone::Plain,
+                          .strong = step.attempts > 1},
                          progress}});
     }
     return rows;
@@ -205,6 +218,14 @@ std::vector<TableRow> jobDataRows(const JobDetails& job)
     rows.push_back(
         catalogUseRow("Output", job.catalogs.output,
                       job.outputVersion ? phrase("Published version {}", *job.outputVersion) : "Nothing published"));
+    rows.push_back(
+        {"time", {{.text = "Parameter", .tone = Tone::Muted}, {"scheduledTime"}, {exactTimeText(job.tick.time)}}});
+    if (job.retryOf) {
+        rows.push_back({"retry",
+                        {{.text = "Retry of", .tone = Tone::Muted},
+                         {.text = "Job " + job.retryOf->brief(), .link = placeOf(*job.retryOf).link()},
+                         {job.resumes ? "With its inputs and finished steps" : "From the start, with the latest"}}});
+    }
     for (const auto& [name, value] : job.runtimeConfig)
         rows.push_back({'$' + name, {{.text = "Parameter", .tone = Tone::Muted}, {name}, {value}}});
     return rows;

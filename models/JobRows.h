@@ -9,6 +9,8 @@ namespace penstock {
 std::optional<Duration> elapsed(std::optional<Time> started, std::optional<Time> ended, Time now);
 /// One line for a tooltip: its state, start and duration.
 QString jobSummary(const Job& job, Time now);
+/// "started by hand", "scheduled for 15:00:00".
+QString triggerText(const Job& job, Time now);
 
 TableColumns jobColumns();
 /// What a column of `jobColumns` sorts by, if it sorts.

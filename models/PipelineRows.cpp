@@ -3,8 +3,10 @@
 #include "engine/control/Catalogs.h"
 #include "engine/control/Engine.h"
 #include "engine/control/Jobs.h"
+#include "engine/control/Schedules.h"
 #include "engine/control/Versions.h"
 #include "models/Navigator.h"
+#include "models/ScheduleRows.h"
 #include "models/Wording.h"
 
 namespace penstock {
@@ -41,6 +43,42 @@ TableCell resourcesCell(const ClusterConfiguration& cluster)
     return listCell(parts);
 }
 
+TableCell nextTimesCell(const VersionFacts& facts, Time now)
+{
+    if (facts.nextTicks.empty())
+        return nextRunCell(facts.version, now);
+    QStringList times;
+    QStringList exact;
+    for (const Time tick : facts.nextTicks) {
+        times << comingTimeText(tick, now);
+        exact << exactTimeText(tick);
+    }
+    return {times.join(", "), exact.join('\n')};
+}
+
+std::vector<TableRow> activationRows(const VersionFacts& facts, Time now)
+{
+    const Activation& activation = facts.version.activation;
+    std::vector<TableRow> rows;
+    if (const auto& schedule = activation.schedule) {
+        const QString words = scheduleInWords(schedule);
+        rows.push_back(factRow("Schedule", {words, (words + '\n' + schedule->cron).trimmed()}));
+        rows.push_back(factRow("Next", nextTimesCell(facts, now)));
+        if (!schedule->cron.isEmpty())
+            rows.push_back(factRow("Missed times", {catchUpText(schedule->catchUp)}));
+    }
+    for (const Version& other : facts.otherVersions) {
+        const QString link = placeOf(other.id).link();
+        if (other.id == activation.upgradeTo)
+            rows.push_back(
+                factRow("Upgrade", {.text = phrase("To v{}, when the running job ends", other.number), .link = link}));
+        else if (other.state != VersionState::Ready)
+            rows.push_back(factRow("Active version",
+                                   {.text = phrase("v{}", other.number), .link = link, .state = lookOf(other.state)}));
+    }
+    return rows;
+}
+
 } // namespace
 
 std::vector<TableRow> pipelineTree(const std::vector<PipelineWithVersions>& pipelines, const Scope& scope)
@@ -71,7 +109,22 @@ VersionFacts readVersionFacts(const Engine& engine, const VersionId& id)
     facts.jobCount = Jobs(engine).count({.version = id});
     for (const Job& job : Jobs(engine).list({.version = id}, {.limit = 1}))
         facts.lastJob = job;
+    facts.otherVersions = Versions(engine).list(facts.pipeline.id);
+    std::erase_if(facts.otherVersions, [&](const Version& other) { return other.id == id; });
+    facts.nextTicks = Schedules::nextTicks(facts.version, 3);
+    facts.skipped = Schedules(engine).skipped(facts.pipeline.id);
+    for (const JobState state : {JobState::Submitted, JobState::Running}) {
+        const std::vector<Job> live = Jobs(engine).list({.state = state, .version = id}, {.limit = 20});
+        facts.isBackfilling |= std::ranges::count(live, Trigger::Backfill, &Job::trigger) > 0;
+    }
     return facts;
+}
+
+const Version* VersionFacts::activeOther() const
+{
+    const auto found =
+        std::ranges::find_if(otherVersions, [](const Version& other) { return other.state != VersionState::Ready; });
+    return found == otherVersions.end() ? nullptr : &*found;
 }
 
 TableRow factRow(const QString& name, const TableCell& value)
@@ -89,7 +142,8 @@ std::vector<TableRow> versionRows(const VersionFacts& facts, Time now)
                          .link = placeOf(catalog).link()};
     };
     const Template& source = facts.pipelineTemplate;
-    std::vector<TableRow> rows;
+    const InputPins& pins = facts.version.activation.pins;
+    std::vector<TableRow> rows = activationRows(facts, now);
     if (facts.lastJob) {
         const Job& job = *facts.lastJob;
         const Time time = job.started.value_or(job.created);
@@ -102,8 +156,12 @@ std::vector<TableRow> versionRows(const VersionFacts& facts, Time now)
     rows.push_back(
         factRow("Template", {.text = source.name + " · " + source.entryPoint, .link = placeOf(source.id).link()}));
     rows.push_back(factRow("Environment", {source.environment}));
-    for (const auto& [id, catalog] : facts.version.catalogs.inputs)
-        rows.push_back(factRow("Input " + id, catalogCell(catalog)));
+    for (const auto& [id, catalog] : facts.version.catalogs.inputs) {
+        TableCell cell = catalogCell(catalog);
+        if (pins.contains(id))
+            cell.text = phrase("{}, pinned to version {}", catalog.resource(), pins.at(id).version);
+        rows.push_back(factRow("Input " + id, cell));
+    }
     rows.push_back(factRow("Output", catalogCell(facts.version.catalogs.output)));
     rows.push_back(factRow("Parameters", parametersCell(facts.parameters)));
     rows.push_back(factRow("Resources", resourcesCell(facts.version.cluster)));

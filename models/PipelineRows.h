@@ -21,6 +21,15 @@ struct VersionFacts {
     std::map<Hrn, qint64> catalogVersions;
     qint64 jobCount = 0;
     std::optional<Job> lastJob;
+    std::vector<Version> otherVersions; ///< Of its pipeline, newest first.
+    std::vector<Time> nextTicks;
+    std::vector<SkippedTicks> skipped; ///< Of its pipeline, newest first.
+    bool isBackfilling = false;
+
+    /// "purchases v3".
+    QString title() const { return phrase("{} v{}", pipeline.name, version.number); }
+    /// The other version that is not ready, if there is one.
+    const Version* activeOther() const;
 };
 
 VersionFacts readVersionFacts(const Engine& engine, const VersionId& id);

@@ -9,6 +9,8 @@
 #include <QCommandLineParser>
 #include <QMessageBox>
 
+#include <csignal>
+
 using namespace penstock;
 
 namespace {
@@ -61,6 +63,8 @@ int main(int argc, char** argv)
     QCoreApplication::setApplicationVersion(PENSTOCK_VERSION);
     const Options options = readOptions(argc, argv);
     const QApplication application(argc, argv);
+    // The engine outlives the terminal that started it. Unlike ignoring the signal, this is not passed on to commands.
+    std::signal(SIGHUP, [](int) {});
     applyTheme(rememberedTheme());
     try {
         return runConsole(options);

@@ -90,6 +90,7 @@ steps:
         QCOMPARE(console.text("versionState"), "Ready");
 
         console.click("activate");
+        console.confirm();
         AWAIT_TEXT(console, "configuration", "sales, version 1");
         console.click("viewJobs");
         console.clickCell("jobs", "Completed");

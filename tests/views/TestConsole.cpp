@@ -113,7 +113,7 @@ void TestConsole::pick(const QString& button, const QString& action)
 {
     auto* menu = find(button)->findChild<QMenu*>();
     auto* wanted = menu->findChild<QAction*>(action);
-    waitFor(action, [&] { return wanted && wanted->isEnabled(); });
+    waitFor(action, [&] { return wanted && wanted->isVisible() && wanted->isEnabled(); });
     click(button);
     QTest::mouseClick(menu, Qt::LeftButton, {}, menu->actionGeometry(wanted).center());
 }

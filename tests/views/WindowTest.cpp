@@ -39,6 +39,7 @@ private slots:
         console.prepare(slow);
         console.clickCell("pipelines", "slow");
         console.click("activate");
+        console.confirm();
         AWAIT_TEXT(console, "versionState", "Running");
         QVERIFY(!console.shows("activate"));
         console.click("cancel");
@@ -143,11 +144,11 @@ private slots:
         console.await(Versions(console).trigger(console.prepare(slow).id), JobState::Running);
         QTRY_COMPARE(console.worker.runningJobs(), 1);
         QVERIFY(!console.window.close());
-        AWAIT_TEXT(console, "note", "1 job");
+        AWAIT_TEXT(console, "note", "1 running job will be stopped");
         console.click("dismiss");
         QVERIFY(console.window.isVisible());
         console.window.close();
-        console.confirm();
+        console.click("stopEngine");
         QVERIFY(console.window.isHidden());
     }
 

@@ -32,6 +32,14 @@ QPushButton* makeBrowseButton(const QString& text, QLineEdit* target, Pick kind)
     });
 }
 
+QWidget* makePackageButtons(QLineEdit* target)
+{
+    auto* buttons = new QWidget;
+    buttons->setLayout(
+        row({makeBrowseButton("Folder…", target, Pick::Folder), makeBrowseButton("File…", target, Pick::File)}));
+    return buttons;
+}
+
 QSpinBox* makeOptionalNumber(const QString& objectName, const QString& unset, int highest)
 {
     auto* box = new QSpinBox;
@@ -47,19 +55,17 @@ std::optional<int> numberIn(const QSpinBox* box)
 }
 
 PackageField::PackageField(Backend& backend, std::function<void(const std::optional<WorkflowSummary>&)> onChecked)
-    : PackageField(backend, named(new QLineEdit, "package", "Package"), new QWidget)
+    : PackageField(backend, named(new QLineEdit, "package", "Package"))
 {
     m_onChecked = std::move(onChecked);
 }
 
-PackageField::PackageField(Backend& backend, QLineEdit* path, QWidget* buttons)
-    : Field(path, buttons)
+PackageField::PackageField(Backend& backend, QLineEdit* path)
+    : Field(path, makePackageButtons(path))
     , m_path(path)
     , m_validation(backend)
 {
     path->setPlaceholderText("A folder, or a zip or tar archive");
-    buttons->setLayout(
-        row({makeBrowseButton("Folder…", path, Pick::Folder), makeBrowseButton("File…", path, Pick::File)}));
     m_pause.setSingleShot(true);
     m_pause.setInterval(250ms);
     connect(&m_pause, &QTimer::timeout, this, &PackageField::validate);

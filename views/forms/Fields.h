@@ -13,6 +13,8 @@ void pickPaths(QWidget* parent, Pick kind, const QString& title, const QString& 
                std::function<void(const QStringList&)> onPicked);
 /// A button that puts the path that the user picks into `target`.
 QPushButton* makeBrowseButton(const QString& text, QLineEdit* target, Pick kind);
+/// Two of those, for a package's folder or archive.
+QWidget* makePackageButtons(QLineEdit* target);
 
 /// A whole number, where 0 stands for "not set" and reads `unset`.
 QSpinBox* makeOptionalNumber(const QString& objectName, const QString& unset, int highest);
@@ -37,7 +39,7 @@ public:
     void setRequired() { m_isRequired = true; }
 
 private:
-    PackageField(Backend& backend, QLineEdit* path, QWidget* buttons);
+    PackageField(Backend& backend, QLineEdit* path);
     void validate();
 
     QLineEdit* m_path;

@@ -90,6 +90,7 @@ FormDialog::FormDialog(Console console, QWidget* parent, const QString& objectNa
     , m_dismiss(makeButton("Cancel", "dismiss", this, [this] { reject(); }))
     , m_confirm(makeButton(
           action, "confirm", this, [this] { submit(); }, role))
+    , m_buttons(row({m_progress, nullptr, m_dismiss, m_confirm}))
     , m_projects(console.backend)
     , m_work(console.backend)
 {
@@ -115,7 +116,7 @@ FormDialog::FormDialog(Console console, QWidget* parent, const QString& objectNa
     layout->addWidget(new Label(title, Label::Role::Subtitle));
     layout->addWidget(m_scroll, 1);
     layout->addWidget(m_problem);
-    layout->addLayout(row({m_progress, nullptr, m_dismiss, m_confirm}));
+    layout->addLayout(m_buttons);
     m_problem->hide();
     m_progress->hide();
     resize(dialogWidth, 200);
@@ -146,6 +147,11 @@ Choice* FormDialog::addProjectChoice()
 void FormDialog::setDismissText(const QString& text)
 {
     m_dismiss->setText(text);
+}
+
+void FormDialog::addButton(QPushButton* button)
+{
+    m_buttons->insertWidget(m_buttons->indexOf(m_confirm), button);
 }
 
 void FormDialog::done(int result)
@@ -207,8 +213,7 @@ void FormDialog::fitContent()
 {
     QWidget* previous = m_scroll;
     chainTabs(m_form->layout(), previous);
-    setTabOrder(previous, m_dismiss);
-    setTabOrder(m_dismiss, m_confirm);
+    chainTabs(m_buttons, previous);
 
     const QMargins margins = layout()->contentsMargins();
     const auto heightOf = [](const QLayout* inner, int room) {

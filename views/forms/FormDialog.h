@@ -42,6 +42,8 @@ public:
     /// A choice of the project that is to own the new thing.
     Choice* addProjectChoice();
     void setDismissText(const QString& text);
+    /// A further way to go on, between the two usual buttons.
+    void addButton(QPushButton* button);
 
     /// Called when the user confirms and no field has a problem.
     void onSubmit(std::function<void()> submit) { m_submit = std::move(submit); }
@@ -89,6 +91,7 @@ private:
     QProgressBar* m_progress;
     QPushButton* m_dismiss;
     QPushButton* m_confirm;
+    QHBoxLayout* m_buttons;
     std::function<void()> m_submit;
     Request m_projects;
     Request m_work;

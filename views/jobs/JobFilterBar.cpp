@@ -17,6 +17,7 @@ JobFilterBar::JobFilterBar(Console console, Period initial, Period longest)
     auto periods = optionsOf<Period>();
     periods.resize(static_cast<size_t>(longest) + 1);
     m_period->setOptions(periods);
+    m_pipeline->setMaximumWidth(170);
     reset();
     setLayout(row({m_state, m_type, m_pipeline, m_period}));
     for (const Choice* choice : {m_state, m_type, m_pipeline, m_period})

@@ -33,10 +33,13 @@ JobPage::JobPage(Console console)
           "Cancel job", "cancelJob", this, [this] { cancel(); }, ButtonRole::Danger))
     , m_runAgain(makeButton(
           "Run again", "runAgain", this, [this] { runAgain(); }, ButtonRole::Primary))
+    , m_retryLatest(makeButton("Retry with the latest", "retryLatest", this, [this] { retry(true); }))
+    , m_retry(makeButton(
+          {}, "retry", this, [this] { retry(false); }, ButtonRole::Primary))
     , m_error(new Banner("error"))
     , m_alert(new JobAlertButton(console))
     , m_steps(new RowsModel(stepColumns(), this))
-    , m_stepTable(new Table("steps", "Steps", m_steps, {124, Table::stretch, 100, 110, 110, 200}))
+    , m_stepTable(new Table("steps", "Steps", m_steps, {124, Table::stretch, 90, 104, 96, 80, 180}))
     , m_tabs(named(new QTabWidget, "jobTabs", "Details"))
     , m_log(new LogPanel(console.backend))
     , m_counters(new RowsModel(metricColumns(), this))
@@ -50,14 +53,22 @@ JobPage::JobPage(Console console)
     m_stepTable->setEmptyText("No step has started.");
     fitToRows(m_stepTable, 1, 5);
     m_runAgain->setToolTip("Runs the same version with the same parameters, on the newest data");
+    m_retry->setToolTip("Goes on from where it stopped, with the same version, inputs and finished steps");
+    m_retryLatest->setToolTip("Runs from the start for the same scheduled time, on the current version and inputs");
     addTabs();
 
+    m_tabs->setMinimumHeight(260);
+    m_tabs->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Ignored);
+    auto* body = new QWidget;
+    QVBoxLayout* cards = column(body);
+    cards->addWidget(m_error);
+    cards->addWidget(new Card("Steps", m_stepTable));
+    cards->addWidget(new Card({}, m_tabs), 1);
     QVBoxLayout* content = column(m_content);
     content->addLayout(makeTrail());
-    content->addLayout(row({m_title, m_state, m_summary, nullptr, m_delete, m_viewOutput, m_cancel, m_runAgain}));
-    content->addWidget(m_error);
-    content->addWidget(new Card("Steps", m_stepTable));
-    content->addWidget(new Card({}, m_tabs), 1);
+    content->addLayout(row(
+        {m_title, m_state, m_summary, nullptr, m_delete, m_viewOutput, m_cancel, m_runAgain, m_retryLatest, m_retry}));
+    content->addWidget(scrolling(body), 1);
     QVBoxLayout* layout = column(this);
     layout->addWidget(m_missing);
     layout->addWidget(m_content, 1);
@@ -116,12 +127,13 @@ void JobPage::display(const JobDetails& job)
     m_title->setToolTip(jobUrl(job.id));
     m_state->setLook(lookOf(job.state));
 
-    const bool finished = isFinished(job.state);
     const Time start = job.started.value_or(job.created);
     QStringList summary{timeText(start, now)};
     if (const auto duration = elapsed(job.started, job.ended, now))
         summary << durationText(*duration);
-    summary << word(job.trigger) + " start";
+    summary << triggerText(job, now);
+    if (job.attempts > 1)
+        summary << phrase("attempt {}", job.attempts);
     if (job.state == JobState::Completed)
         summary << counted(job.rowsPublished, "row") + " published";
     else if (job.state == JobState::Canceled)
@@ -130,13 +142,9 @@ void JobPage::display(const JobDetails& job)
         summary << job.activity;
     summary.removeAll(QString());
     m_summary->setText(summary.join(" · "));
-    m_summary->setToolTip(exactTimeText(start));
+    m_summary->setToolTip(plainToolTip(exactTimeText(start) + '\n' + m_summary->text()));
 
-    m_cancel->setHidden(finished);
-    m_cancel->setEnabled(!job.cancelRequested);
-    m_runAgain->setHidden(!finished);
-    m_delete->setHidden(!finished);
-    m_viewOutput->setVisible(job.outputVersion.has_value());
+    displayActions();
     displayError();
 
     m_steps->setRows(stepRows(job, now));
@@ -146,6 +154,21 @@ void JobPage::display(const JobDetails& job)
     m_content->show();
     if (errorIsNew)
         m_stepTable->selectKey(job.error->step);
+}
+
+void JobPage::displayActions()
+{
+    const bool finished = isFinished(m_job.state);
+    const bool completed = m_job.state == JobState::Completed;
+    m_cancel->setHidden(finished);
+    m_cancel->setEnabled(!m_job.cancelRequested);
+    m_delete->setVisible(finished);
+    m_viewOutput->setVisible(m_job.outputVersion.has_value());
+    m_runAgain->setVisible(completed);
+    const QString step = fontMetrics().elidedText(m_job.error.value_or(JobError()).step, Qt::ElideRight, 120);
+    m_retry->setText(step.isEmpty() ? "Retry" : "Retry from " + withoutMnemonic(step));
+    for (QPushButton* button : {m_retry, m_retryLatest})
+        button->setVisible(finished && !completed);
 }
 
 void JobPage::displayError()
@@ -187,6 +210,14 @@ void JobPage::runAgain()
             return Versions(engine).trigger(job.version, overrides);
         },
         [this](const JobId& id) { m_console.navigator.open(placeOf(id)); });
+}
+
+void JobPage::retry(bool latest)
+{
+    if (m_action.isBusy())
+        return;
+    m_action.run([id = m_job.id, latest](const Engine& engine) { return Jobs(engine).retry(id, {.latest = latest}); },
+                 [this](const JobId& id) { m_console.navigator.open(placeOf(id)); });
 }
 
 void JobPage::remove()

@@ -23,9 +23,11 @@ private:
     QLayout* makeTrail();
     void addTabs();
     void display(const JobDetails& job);
+    void displayActions();
     void displayError();
     void cancel();
     void runAgain();
+    void retry(bool latest);
     void remove();
 
     JobDetails m_job;
@@ -40,6 +42,8 @@ private:
     QPushButton* m_viewOutput;
     QPushButton* m_cancel;
     QPushButton* m_runAgain;
+    QPushButton* m_retryLatest;
+    QPushButton* m_retry;
     Banner* m_error;
     JobAlertButton* m_alert;
     RowsModel* m_steps;

@@ -89,8 +89,7 @@ void askForPipeline(Console console, QWidget* parent)
 
 void askForRun(Console console, QWidget* parent, const VersionFacts& facts)
 {
-    auto* dialog = new FormDialog(console, parent, "runDialog",
-                                  phrase("Run {} v{}", facts.pipeline.name, facts.version.number), "Run");
+    auto* dialog = new FormDialog(console, parent, "runDialog", "Run " + facts.title(), "Run");
     dialog->addNote("These values hold for this one job. The version stays as it is.");
     auto* parameters = new ParameterFields;
     dialog->form()->addWide(parameters);

@@ -20,6 +20,7 @@ PipelinesPage::PipelinesPage(Console console)
 {
     addAction(makeExamplesButton(console, this));
     addAction(m_delete);
+    addAction(makeButton("Deploy", "deploy", this, [this] { askToDeploy(m_console, this); }));
     addAction(m_newVersion);
     addAction(makeButton("New pipeline", "newPipeline", this, [this] { askForPipeline(m_console, this); }));
     detail()->addWidget(m_version);

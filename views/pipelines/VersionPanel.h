@@ -8,9 +8,9 @@ namespace penstock {
 
 class LogLevelEditor;
 class MetricsCard;
-class MenuButton;
+class VersionActions;
 
-/// One version: the actions that its state allows, its configuration, and the metrics of its last jobs.
+/// One version: the actions that its state allows, its schedule and configuration, and the metrics of its last jobs.
 class VersionPanel : public QWidget {
 public:
     explicit VersionPanel(Console console);
@@ -18,23 +18,15 @@ public:
     void display(const VersionFacts& facts);
 
 private:
-    QLayout* makeActions();
-    void operate(Operation operation);
-    void runNow();
-    void remove();
-
     Console m_console;
-    VersionFacts m_facts;
     Label* m_title;
     Badge* m_state;
-    std::map<Operation, QPushButton*> m_operations;
-    MenuButton* m_more;
-    QAction* m_runWith;
-    QAction* m_delete;
+    VersionActions* m_actions;
     RowsModel* m_configuration;
     LogLevelEditor* m_logLevels;
     MetricsCard* m_metrics;
-    Request m_action;
+    RowsModel* m_skipped;
+    Card* m_skippedCard;
 };
 
 } // namespace penstock

@@ -7,6 +7,7 @@
 #include "views/logs/SecretsCard.h"
 #include "views/settings/Preferences.h"
 #include "views/settings/ProjectsCard.h"
+#include "views/settings/UpkeepCards.h"
 #include "views/widgets/Layouts.h"
 
 namespace penstock {
@@ -41,6 +42,8 @@ SettingsPage::SettingsPage(Console console)
     cards->addWidget(new ProjectsCard(console));
     cards->addWidget(new MailServerCard(console));
     cards->addWidget(new SecretsCard(console));
+    cards->addWidget(new RetentionCard(console));
+    cards->addWidget(new BackupCard(console));
     cards->addWidget(makeEnvironments());
     cards->addStretch();
     auto* heading = new Label("Settings", Label::Role::Title);

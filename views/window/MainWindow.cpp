@@ -1,6 +1,7 @@
 #include "views/window/MainWindow.h"
 
 #include "engine/control/Jobs.h"
+#include "engine/control/Schedules.h"
 #include "engine/control/Worker.h"
 #include "views/forms/FormDialog.h"
 #include "views/window/Sidebar.h"
@@ -91,39 +92,60 @@ void MainWindow::watchEngine()
 {
     m_engineStatus.run(
         [](const Engine& engine) {
-            return std::pair(Worker::schedulerExists(engine), Jobs(engine).count({.state = JobState::Running}));
+            return EngineStatus{Worker::schedulerExists(engine), Jobs(engine).count({.state = JobState::Running}),
+                                Jobs(engine).count({.state = JobState::Submitted}), Schedules(engine).countActive()};
         },
-        [this](const std::pair<bool, qint64>& status) {
-            const auto [hasScheduler, running] = status;
-            QString text = m_worker.isScheduler() ? "Engine running here"
-                : hasScheduler                    ? "Engine in another process"
-                                                  : "Engine starting";
-            text.prepend(hasScheduler ? "● " : "○ ");
-            if (running > 0)
-                text.prepend(counted(running, "job") + " running\n");
-            m_sidebar->setStatus(text);
-            // Durations and "12 min ago" grow with no change to the workspace.
-            m_tick.start(running > 0 || !hasScheduler ? 1s : 60s);
-        });
+        std::bind_front(&MainWindow::showStatus, this));
+}
+
+void MainWindow::showStatus(const EngineStatus& status)
+{
+    m_status = status;
+    QStringList lines;
+    if (status.running > 0)
+        lines << counted(status.running, "job") + " running";
+    if (status.schedules > 0)
+        lines << counted(status.schedules, "schedule") + " active";
+    lines << (m_worker.isScheduler()    ? "● Engine running here"
+                  : status.hasScheduler ? "● Engine in another process"
+                                        : "○ Engine starting");
+    m_sidebar->setStatus(lines.join('\n'));
+    // Durations, "12 min ago" and "in 3 min" move on with no change to the workspace.
+    m_tick.start(status.running > 0 || !status.hasScheduler ? 1s : 30s);
+}
+
+QStringList MainWindow::costOfClosing() const
+{
+    QStringList costs;
+    if (const int running = m_worker.runningJobs(); running > 0)
+        costs << counted(running, "running job") + " will be stopped and publish nothing.";
+    if (m_worker.isScheduler() && m_status.waiting > 0)
+        costs << counted(m_status.waiting, "waiting job") + " will not start until an engine runs.";
+    if (m_worker.isScheduler() && m_status.schedules > 0)
+        costs << counted(m_status.schedules, "schedule") + " will not fire until an engine runs.";
+    return costs;
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
 {
-    const int running = m_worker.runningJobs();
-    if (running == 0 || m_mayCancelJobs)
+    const QStringList costs = costOfClosing();
+    if (costs.isEmpty() || m_mayStopEngine)
         return event->accept();
     event->ignore();
     if (QApplication::activeModalWidget())
         return;
-    auto* dialog =
-        new FormDialog(m_console, this, "confirmClose", "Close Penstock?", "Cancel jobs and close", ButtonRole::Danger);
-    dialog->setDismissText("Keep running");
-    dialog->addNote(phrase("This window is running {}. If you close it, {} will be canceled and publish nothing.",
-                           counted(running, "job"), running == 1 ? "that job" : "they"));
-    dialog->onSubmit([this, dialog] {
-        m_mayCancelJobs = true;
+    auto* dialog = new FormDialog(m_console, this, "confirmClose", "Close Penstock?", "Keep running in the background");
+    dialog->addNote("If the engine stops with this window:\n• " + costs.join("\n• "));
+    dialog->addNote("In the background it goes on until you log out. Start Penstock again to get this window back.");
+    const auto stop = [this, dialog] {
+        m_mayStopEngine = true;
         dialog->accept();
         close();
+    };
+    dialog->addButton(makeButton("Stop and close", "stopEngine", dialog, stop, ButtonRole::Danger));
+    dialog->onSubmit([this, dialog] {
+        dialog->accept();
+        hide();
     });
     dialog->open();
 }
