@@ -83,7 +83,12 @@ steps:
         console.confirm();
         console.click("newVersion");
         console.choose("input.source", "shop");
-        console.choose("output", "sales");
+        console.choose("output", "shop");
+        console.click("loadConfig");
+        console.chooseFile(console.files.write("pipeline-config.conf", R"(pipeline.config {
+            output-catalog.hrn = "hrn:local:data:::sales"
+            input-catalogs.source.hrn = "hrn:local:data:::shop" })"));
+        AWAIT_TEXT(console, "output", "sales");
         console.type("parameter.factor", "10");
         console.confirm();
         AWAIT_TEXT(console, "versionTitle", "revenue v1");

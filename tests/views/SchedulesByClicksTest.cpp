@@ -118,9 +118,31 @@ private slots:
         console.type("pin.shop", "9");
         console.click("confirm");
         AWAIT_TEXT(console, "dialogProblem", "version 9");
-        console.type("pin.shop", "1");
+        console.click("loadPins");
+        console.chooseFile(console.files.write(
+            "pipeline-job.conf",
+            "pipeline.job.catalog-versions.input-catalogs.shop { processing-type = reprocess, version = 1 }"));
+        AWAIT_TEXT(console, "pin.shop", "1");
         console.confirm();
         QTRY_COMPARE_WITH_TIMEOUT(console.query("copier", "from copy"), "1", TestConsole::patienceMs);
+    }
+
+    void aTimeWithNoNewDataCanBeSkipped()
+    {
+        TestConsole console(m_clock);
+        console.files.write("package/orders.csv", "price\n1\n");
+        console.prepare(copier);
+        console.click("pipelinesLink");
+        console.click("activate");
+        console.choose("mode", "On a schedule");
+        console.pick("commonSchedules", "*/15 * * * *");
+        console.click("onlyOnChange");
+        AWAIT_TEXT(console, "previewHeadline", "if an input has changed");
+        console.confirm();
+        pass(console, 3min);
+        AWAIT_TEXT(console, "configuration", "copier, version 1");
+        pass(console, 15min);
+        AWAIT_TEXT(console, "skipped", "00:30:00|1|no input had changed");
     }
 
     void anUpgradeHandsOverTheScheduleAndCanBeRolledBack()

@@ -156,6 +156,13 @@ void TestConsole::clickCell(const QString& name, const QString& part)
     QTest::mouseClick(view->viewport(), Qt::LeftButton, {}, view->visualRect(cell).center());
 }
 
+void TestConsole::chooseFile(const QString& path)
+{
+    auto* name = find<QLineEdit>("fileNameEdit");
+    name->setText(path);
+    QTest::keyClick(name, Qt::Key_Return);
+}
+
 void TestConsole::confirm()
 {
     const QPointer<QWidget> dialog = find("confirm")->window();

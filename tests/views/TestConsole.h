@@ -36,6 +36,8 @@ public:
     void choose(const QString& name, const QString& start);
     /// Clicks the first cell of a table or tree that has `part` in it.
     void clickCell(const QString& name, const QString& part);
+    /// Answers the open file dialog.
+    void chooseFile(const QString& path);
     /// Confirms the open dialog, and waits for it to close.
     void confirm();
 

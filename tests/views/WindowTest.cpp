@@ -1,11 +1,13 @@
 #include "engine/control/Jobs.h"
 #include "engine/control/Pipelines.h"
+#include "engine/control/Projects.h"
 #include "engine/control/Versions.h"
 #include "tests/support/Shell.h"
 #include "tests/views/TestConsole.h"
 #include "views/window/LinkServer.h"
 
 #include <QAbstractButton>
+#include <QHeaderView>
 #include <QScrollBar>
 #include <QTextDocument>
 #include <QToolTip>
@@ -101,6 +103,51 @@ private slots:
         QTRY_COMPARE(table->currentIndex().row(), 225);
         QCOMPARE(table->selectedKey(), selected);
         QCOMPARE(topKey(), top);
+    }
+
+    void aClickOnAHeadingSortsTheHistory()
+    {
+        TestConsole console;
+        console.run("name: bad\nsteps: [{name: S, fail: broken}]");
+        console.run(quick);
+        console.click("jobsLink");
+        const QHeaderView* header = console.find<Table>("jobs")->horizontalHeader();
+        const auto first = [&] { return console.text("jobs").section('|', 1, 1); };
+        QTRY_COMPARE(first(), "quick");
+        for (const char* expected : {"bad", "quick"}) {
+            QTest::mouseClick(header->viewport(), Qt::LeftButton, {}, {header->sectionPosition(1) + 30, 10});
+            QTRY_COMPARE(first(), expected);
+        }
+    }
+
+    void oneJobCanRunWithOtherParameters()
+    {
+        TestConsole console;
+        console.prepare("name: n\nparameters: {size: 1}\nsteps: [{name: S, sql: select $size as size, output: size}]");
+        console.click("pipelinesLink");
+        console.pick("more", "runWith");
+        console.type("parameter.size", "many");
+        AWAIT_TEXT(console, "parameter.sizeProblem", "many");
+        console.type("parameter.size", "5");
+        console.confirm();
+        AWAIT_TEXT(console, "jobState", "Completed");
+        QCOMPARE(console.query("n", "from size"), "5");
+    }
+
+    void aLinkedCatalogCanBeReadButNotChanged()
+    {
+        TestConsole console;
+        console.run("name: prices\nsteps: [{name: S, sql: select 42 as price, output: prices}]");
+        Projects(console).create(ProjectId("retail"), "Retail");
+        console.click("settingsLink");
+        console.clickCell("projects", "Retail");
+        console.click("linkCatalog");
+        console.confirm();
+        console.choose("scope", "Retail");
+        console.click("catalogsLink");
+        AWAIT_TEXT(console, "catalogSummary", "read-only");
+        AWAIT_TEXT(console, "result", "42");
+        QVERIFY(!console.shows("putFiles"));
     }
 
     void backAndForwardRetraceTheWay()

@@ -146,15 +146,15 @@ void BackupCard::check()
         addFolderField(dialog, m_lastCopy.isEmpty() ? m_console.backend.workspace().folder() : m_lastCopy);
     dialog->onSubmit([this, dialog, editor] {
         const QString folder = editor->text().trimmed();
-        dialog->perform([folder](const Engine&, const std::stop_token& stop) { return Backups::check(folder, stop); },
-                        [this, folder](const WorkspaceCheck& found) {
-                            const bool isWhole = found.problems.isEmpty();
-                            m_outcome->setText(phrase("Checked {}, with {}.{}", folder, found.inWords(),
-                                                      isWhole ? " It is whole." : ""));
-                            m_problems->tell(isWhole ? QString() : "The workspace is damaged",
-                                             found.problems.join('\n'));
-                        },
-                        editor);
+        dialog->perform(
+            [folder](const Engine&, const std::stop_token& stop) { return Backups::check(folder, stop); },
+            [this, folder](const WorkspaceCheck& found) {
+                const bool isWhole = found.problems.isEmpty();
+                const QString verdict = isWhole ? "It is whole" : "It has " + counted(found.problems.size(), "problem");
+                m_outcome->setText(phrase("Checked {}, with {}. {}.", folder, found.inWords(), verdict));
+                m_problems->tell(isWhole ? QString() : "The workspace is damaged", found.problems.join('\n'));
+            },
+            editor);
     });
     dialog->open();
 }
