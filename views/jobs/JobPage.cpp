@@ -51,6 +51,7 @@ JobPage::JobPage(Console console)
     m_error->addAction(
         makeButton("Copy", "copyError", this, [this] { QApplication::clipboard()->setText(m_job.error->message); }));
     m_stepTable->setEmptyText("No step has started.");
+    m_title->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
     fitToRows(m_stepTable, 1, 5);
     m_runAgain->setToolTip("Runs the same version with the same parameters, on the newest data");
     m_retry->setToolTip("Goes on from where it stopped, with the same version, inputs and finished steps");

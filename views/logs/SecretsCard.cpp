@@ -2,6 +2,7 @@
 
 #include "engine/control/Secrets.h"
 #include "views/forms/FormDialog.h"
+#include "views/widgets/Layouts.h"
 
 namespace penstock {
 namespace {
@@ -24,9 +25,12 @@ SecretsCard::SecretsCard(Console console)
     , m_list(console.backend)
 {
     m_table->setEmptyText("No secrets. A step gets one with env: {NAME: {secret: SECRET}}, and no log shows it.");
+    fitToRows(m_table, 1, 8);
     body()->addWidget(m_table, 1);
-    QPushButton* replace = makeButton("Replace", "replaceSecret", this, [this] { askForValue(m_table->selectedKey()); });
-    QPushButton* remove = makeButton("Delete", "deleteSecret", this, [this] { askToDelete(); }, ButtonRole::Danger);
+    QPushButton* replace =
+        makeButton("Replace", "replaceSecret", this, [this] { askForValue(m_table->selectedKey()); });
+    QPushButton* remove = makeButton(
+        "Delete", "deleteSecret", this, [this] { askToDelete(); }, ButtonRole::Danger);
     for (QPushButton* button : {replace, remove}) {
         addAction(button);
         button->setEnabled(false);
@@ -39,8 +43,9 @@ SecretsCard::SecretsCard(Console console)
 
 void SecretsCard::askForValue(const QString& existing)
 {
-    auto* dialog = new FormDialog(m_console, this, "secretDialog",
-                                  existing.isEmpty() ? "New secret" : phrase("Replace the secret {}", existing), "Save");
+    auto* dialog =
+        new FormDialog(m_console, this, "secretDialog",
+                       existing.isEmpty() ? "New secret" : phrase("Replace the secret {}", existing), "Save");
     QLineEdit* name = nullptr;
     if (existing.isEmpty()) {
         name = dialog->form()->addText("Name", "secretName", "db-password", [this](const QString& text) {
@@ -57,7 +62,8 @@ void SecretsCard::askForValue(const QString& existing)
         const auto save = [name = name ? name->text() : existing, value = value->text()](const Engine& engine) {
             Secrets(engine).set(name, value);
         };
-        dialog->perform(save, [] {}, value);
+        dialog->perform(
+            save, [] {}, value);
     });
     dialog->open();
 }

@@ -8,6 +8,7 @@
 
 #include <QApplication>
 #include <QCloseEvent>
+#include <QShortcut>
 #include <QStackedWidget>
 
 using namespace std::chrono_literals;
@@ -39,6 +40,7 @@ MainWindow::MainWindow(Console console, const Worker& worker)
 
     connect(&console.backend, &Backend::failed, this, [this](const QString& message) { m_problem->tell(message); });
     connect(&console.navigator, &Navigator::moved, this, &MainWindow::showPlace);
+    connect(new QShortcut(QKeySequence("Ctrl+Q"), this), &QShortcut::activated, this, &QWidget::close);
     m_tick.setSingleShot(true);
     connect(&m_tick, &QTimer::timeout, this, [this] {
         if (isVisible() && !isMinimized())
