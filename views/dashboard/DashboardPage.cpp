@@ -99,8 +99,8 @@ QWidget* DashboardPage::makeOverview()
     pipelines->onOpen([this](const QString& key) { m_console.navigator.open(placeOf(PipelineId(key))); });
 
     QHBoxLayout* middle = row({}, cardGap);
-    middle->addWidget(new Card("Pipelines", m_console.linked(pipelines)), 3);
-    middle->addWidget(new Card("Alerts", makeAlertTable(m_console, false)), 2);
+    middle->addWidget(new Card("Pipelines", m_console.linked(pipelines)), 4);
+    middle->addWidget(new Card("Alerts", makeAlertTable(m_console, false)), 3);
 
     auto* overview = new QWidget;
     QVBoxLayout* layout = column(overview);

@@ -11,6 +11,7 @@ namespace penstock {
 
 VersionPanel::VersionPanel(Console console)
     : m_console(console)
+    , m_heading(row({}))
     , m_title(new Label({}, Label::Role::Subtitle, "versionTitle"))
     , m_state(new Badge("versionState"))
     , m_actions(new VersionActions(console))
@@ -36,8 +37,16 @@ VersionPanel::VersionPanel(Console console)
     cards->addWidget(m_skippedCard);
     cards->addWidget(m_metrics, 1);
     QVBoxLayout* layout = column(this);
-    layout->addLayout(row({m_title, m_state, nullptr, m_actions}));
+    m_heading->addLayout(row({m_title, m_state, nullptr}), 1);
+    m_heading->addWidget(m_actions, 0, Qt::AlignLeft);
+    layout->addLayout(m_heading);
     layout->addWidget(scrolling(content), 1);
+}
+
+void VersionPanel::resizeEvent(QResizeEvent*)
+{
+    constexpr int roomForOneLine = 780;
+    m_heading->setDirection(width() >= roomForOneLine ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom);
 }
 
 void VersionPanel::display(const VersionFacts& facts)

@@ -17,8 +17,12 @@ public:
 
     void display(const VersionFacts& facts);
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     Console m_console;
+    QBoxLayout* m_heading;
     Label* m_title;
     Badge* m_state;
     VersionActions* m_actions;

@@ -57,8 +57,7 @@ MenuButton::MenuButton(const QString& text, const QString& objectName)
     setFocusPolicy(Qt::TabFocus);
     m_menu->setToolTipsVisible(true);
     // `setMenu` would wait in an event loop of its own.
-    connect(this, &QPushButton::clicked, this,
-            [this] { m_menu->popup(mapToGlobal(QPoint(width() - m_menu->sizeHint().width(), height() + 2))); });
+    connect(this, &QPushButton::clicked, this, [this] { m_menu->popup(mapToGlobal(QPoint(0, height() + 2))); });
 }
 
 QAction* MenuButton::add(const QString& text, const QString& objectName, std::function<void()> onPick)
