@@ -16,7 +16,7 @@ namespace penstock {
 LayerUse layerUseOf(Context context, const Version& version)
 {
     auto transaction = context.store.read();
-    const Workflow workflow = workflowOf(transaction, context.store.workspace(), version);
+    const Workflow workflow = workflowOf(transaction, version);
     const QStringList inputIds = keysOf(version.catalogs.inputs);
     const QStringList tables = checkWorkflow(workflow, inputIds);
     LayerUse use;

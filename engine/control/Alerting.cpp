@@ -4,7 +4,7 @@
 #include "engine/control/RuleChecks.h"
 #include "engine/store/ChangeWatcher.h"
 #include "engine/store/OutboxRepository.h"
-#include "engine/system/Wakeup.h"
+#include "engine/system/Rounds.h"
 
 using namespace std::chrono_literals;
 
@@ -15,25 +15,6 @@ namespace {
 std::optional<Duration> sleepUntil(std::optional<Time> due, const Clock& clock)
 {
     return due ? std::optional(std::min<Duration>(*due - clock.now(), 1min)) : std::nullopt;
-}
-
-using AlertRound = std::function<std::optional<Time>(const std::stop_token&)>;
-
-/// Does a round after each ring, and at the time that the last round returned.
-std::jthread startRounds(Wakeup& wakeup, const Clock& clock, AlertRound round)
-{
-    return std::jthread([&wakeup, &clock, round = std::move(round)](const std::stop_token& stop) {
-        while (!stop.stop_requested()) {
-            try {
-                wakeup.wait(stop, sleepUntil(round(stop), clock));
-            } catch (const Canceled&) {
-                return;
-            } catch (const std::exception& error) {
-                qWarning("%s", error.what());
-                Wakeup().wait(stop, 10s);
-            }
-        }
-    });
 }
 
 bool isOwed(Context context, Time dueBy)
@@ -48,17 +29,23 @@ class Alerting::Threads {
 public:
     explicit Threads(Context context)
         : m_context(context)
-        , m_courier(context.store, context.clock, [this] { m_deliveries.ring(); })
+        , m_courier(context.store, context.clock, [this] { m_deliveries.wake(); })
         , m_queries(context)
-        , m_watcher(context.store.workspace(),
-                    [this] {
-                        m_deliveries.ring();
-                        m_queryRules.ring();
-                    })
-        , m_deliveryThread(startRounds(m_deliveries, context.clock, [this](const auto&) { return round(); }))
-        , m_queryThread(
-              startRounds(m_queryRules, context.clock, [this](const auto& stop) { return m_queries.check(stop); }))
     {
+        m_deliveries.start([this](const std::stop_token&) { return sleepUntil(round(), m_context.clock); });
+        m_queryRules.start([this](const auto& stop) { return sleepUntil(m_queries.check(stop), m_context.clock); });
+    }
+
+    ~Threads()
+    {
+        m_queryRules.stop();
+        m_deliveries.stop();
+    }
+
+    void notice()
+    {
+        m_deliveries.wake();
+        m_queryRules.wake();
     }
 
 private:
@@ -78,14 +65,11 @@ private:
     }
 
     Context m_context;
-    Wakeup m_deliveries;
-    Wakeup m_queryRules;
+    Rounds m_deliveries;
+    Rounds m_queryRules;
     Courier m_courier;
     QueryRules m_queries;
     bool m_hasResumed = false;
-    ChangeWatcher m_watcher;
-    std::jthread m_deliveryThread;
-    std::jthread m_queryThread;
 };
 
 Alerting::Alerting(Context context)
@@ -94,6 +78,11 @@ Alerting::Alerting(Context context)
 }
 
 Alerting::~Alerting() = default;
+
+void Alerting::notice()
+{
+    m_threads->notice();
+}
 
 bool hasAlertsToSend(Context context)
 {

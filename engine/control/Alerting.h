@@ -7,13 +7,15 @@
 
 namespace penstock {
 
-/// Delivers alerts and checks rules, on threads of its own that sleep until a commit or a due time. The Worker that
-/// holds the scheduler lock has one.
+/// Delivers alerts and checks rules, on threads of its own that sleep until `notice` or a due time.
 class Alerting {
 public:
     explicit Alerting(Context context);
     ~Alerting();
     Q_DISABLE_COPY_MOVE(Alerting)
+
+    /// Call after each commit.
+    void notice();
 
 private:
     class Threads;

@@ -103,7 +103,7 @@ JobId Jobs::retry(const JobId& id, const RetryRequest& request)
         refuseResuming(id, phrase("version {} is now the active one", current.number));
     const Version& version = again.resumes ? ran : current;
     static_cast<JobOverrides&>(again) = overridesOf(job, ran);
-    const Workflow workflow = workflowOf(transaction, m_context.store.workspace(), version);
+    const Workflow workflow = workflowOf(transaction, version);
     bindParameters(workflow, again.runtimeConfig);
     if (job.tick.previous && accumulates(workflow)
         && !TickRepository(transaction).taken(job.pipeline, job.tick.time, job.tick.time + Duration(1)).empty()) {

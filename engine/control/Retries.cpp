@@ -14,8 +14,7 @@ bool tryAgainIfAllowed(Context context, Transaction& transaction, const LiveJob&
 {
     AttemptRules rules;
     try {
-        rules = workflowOf(transaction, context.store.workspace(), VersionRepository(transaction).get(job.version))
-                    .attempts;
+        rules = workflowOf(transaction, VersionRepository(transaction).get(job.version)).attempts;
     } catch (const Invalid&) {
         // A package that can no longer be read would fail each time.
     }

@@ -13,7 +13,11 @@ public:
     explicit Scheduler(Context context);
 
     /// Call after each commit.
-    void notice() { m_firing.wake(); }
+    void notice()
+    {
+        m_firing.wake();
+        m_alerting.notice();
+    }
 
 private:
     Alerting m_alerting;

@@ -54,7 +54,7 @@ Backfill Schedules::backfill(const VersionId& id, const BackfillRequest& request
         throw Invalid("The period of a backfill must end later than it begins.");
     auto transaction = request.dryRun ? m_context.store.read() : m_context.store.write();
     const Version version = VersionRepository(transaction).get(id);
-    const Workflow workflow = workflowOf(transaction, m_context.store.workspace(), version);
+    const Workflow workflow = workflowOf(transaction, version);
     checkCanBackfill(version, workflow);
 
     // Ticks from `nextTick` on are the schedule's own to run, except those that a pause has let pass.

@@ -6,10 +6,14 @@
 
 namespace penstock {
 
-Workflow workflowOf(Transaction& transaction, const Workspace& workspace, const Version& version)
+Workflow workflowOf(const Workspace& workspace, const Template& source)
 {
-    const Template source = TemplateRepository(transaction).get(version.pipelineTemplate);
     return loadWorkflow(PackageStore(workspace).folderOf(source.package), source.entryPoint);
+}
+
+Workflow workflowOf(Transaction& transaction, const Version& version)
+{
+    return workflowOf(transaction.workspace(), TemplateRepository(transaction).get(version.pipelineTemplate));
 }
 
 } // namespace penstock

@@ -6,7 +6,8 @@
 
 namespace penstock {
 
-/// The workflow that a version runs, read from its stored package.
-Workflow workflowOf(Transaction& transaction, const Workspace& workspace, const Version& version);
+/// The workflow that a template or version runs, read from its stored package.
+Workflow workflowOf(const Workspace& workspace, const Template& source);
+Workflow workflowOf(Transaction& transaction, const Version& version);
 
 } // namespace penstock

@@ -2,13 +2,13 @@
 
 #include "engine/control/OpenPackage.h"
 #include "engine/control/Projects.h"
+#include "engine/control/StoredWorkflow.h"
 #include "engine/core/Lookup.h"
 #include "engine/core/Names.h"
 #include "engine/runtime/Runtime.h"
 #include "engine/store/PipelineRepository.h"
 #include "engine/store/TemplateRepository.h"
 #include "engine/store/VersionRepository.h"
-#include "engine/workflow/LoadWorkflow.h"
 
 namespace penstock {
 namespace {
@@ -28,11 +28,6 @@ WorkflowSummary summarize(const Workflow& workflow, const QStringList& inputCata
     }
     summary.outputLayers.removeDuplicates();
     return summary;
-}
-
-Workflow workflowOf(Context context, const Template& stored)
-{
-    return loadWorkflow(PackageStore(context.store.workspace()).folderOf(stored.package), stored.entryPoint);
 }
 
 } // namespace
@@ -122,13 +117,13 @@ void Templates::remove(const TemplateId& id)
 WorkflowSummary Templates::summary(const TemplateId& id)
 {
     const Template stored = get(id);
-    return summarize(workflowOf(m_context, stored), stored.inputCatalogIds);
+    return summarize(workflowOf(m_context.store.workspace(), stored), stored.inputCatalogIds);
 }
 
 void Templates::checkRuntimeConfig(const TemplateId& id, const RuntimeConfig& config)
 {
     if (!config.empty())
-        bindParameters(workflowOf(m_context, get(id)), config);
+        bindParameters(workflowOf(m_context.store.workspace(), get(id)), config);
 }
 
 std::vector<TemplateUse> Templates::uses(const TemplateId& id)

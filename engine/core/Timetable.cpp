@@ -1,5 +1,6 @@
 #include "engine/core/Timetable.h"
 
+#include <QFileInfo>
 #include <QRegularExpression>
 
 namespace penstock {
@@ -33,8 +34,10 @@ std::optional<Time> clockChange(const QTimeZone& zone, Time from, Time until)
 QTimeZone zoneNamed(const QString& name)
 {
     const QByteArray id = name.isEmpty() ? QTimeZone::systemTimeZoneId() : name.trimmed().toUtf8();
-    if (QTimeZone zone(id); zone.isValid())
-        return zone;
+    // Qt 6.4's list lacks links such as Etc/UTC, and its constructor takes any word for a rule that means UTC.
+    const bool isLink = QFileInfo("/usr/share/zoneinfo/" + id).isFile() && !id.startsWith("right/");
+    if ((isLink || QTimeZone::isTimeZoneIdAvailable(id)) && QTimeZone(id).isValid())
+        return QTimeZone(id);
     QStringList known;
     for (const QByteArray& other : QTimeZone::availableTimeZoneIds()) {
         if (other.compare(id, Qt::CaseInsensitive) == 0)

@@ -17,7 +17,8 @@ TableRow loggerRow(const LoggerStatus& logger)
         name.toolTip = unmatchedLoggerText(logger);
         name.tone = Tone::Warning;
     }
-    const TableCell set = logger.set ? TableCell{title(*logger.set)} : TableCell{.text = "Inherit", .tone = Tone::Muted};
+    const TableCell set =
+        logger.set ? TableCell{title(*logger.set)} : TableCell{.text = "Inherit", .tone = Tone::Muted};
     const TableCell remove = logger.set && !isRoot ? TableCell{"✕", "Remove this level"} : TableCell();
     // No logger is called ".", and an empty key would mean no row.
     return {isRoot ? "." : logger.name, {name, set, {title(logger.inEffect)}, remove}};
@@ -65,7 +66,8 @@ void LogLevelsModel::rebuild()
 {
     std::erase_if(m_edits, [this](const auto& edit) { return withChanges(m_saved, {edit}) == m_saved; });
     // Without the classes, every logger would seem to match none.
-    m_loggers = m_classes.isEmpty() ? std::vector<LoggerStatus>() : loggerTree(withChanges(m_saved, m_edits), m_classes);
+    m_loggers =
+        m_classes.isEmpty() ? std::vector<LoggerStatus>() : loggerTree(withChanges(m_saved, m_edits), m_classes);
     std::vector<TableRow> rows;
     std::ranges::transform(m_loggers, std::back_inserter(rows), loggerRow);
     setRows(rows);

@@ -202,7 +202,8 @@ void LogModel::locate(qint64 position)
 
 void LogModel::continueLocating()
 {
-    if (!m_sought || *m_sought < m_counted.begin || m_blocks.empty() || (*m_sought >= m_counted.end && m_newer.isBusy()))
+    if (!m_sought || *m_sought < m_counted.begin || m_blocks.empty()
+        || (*m_sought >= m_counted.end && m_newer.isBusy()))
         return;
     const qint64 position = *std::exchange(m_sought, std::nullopt);
     const auto block = std::ranges::upper_bound(m_blocks, position, {}, [](const Block& one) { return one.range.end; });

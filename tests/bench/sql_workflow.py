@@ -51,7 +51,8 @@ def compare(title, package, script, events, rounds):
         ours=lambda: penstock(next(workspaces), *run),
         peer=lambda: subprocess.run([shell, "-c", script], cwd=package.parent, check=True, stdout=subprocess.DEVNULL),
     )
-    check_totals(package.with_name(f"{package.name}-workspace-0"), json.loads(Path(f"{events}.expected.json").read_text()))
+    expected = json.loads(Path(f"{events}.expected.json").read_text())
+    check_totals(package.with_name(f"{package.name}-workspace-0"), expected)
     print(f"{title}: Penstock {seconds['ours']:.2f} s, DuckDB shell {seconds['peer']:.2f} s, "
           f"ratio {seconds['ours'] / seconds['peer']:.2f}", flush=True)
 

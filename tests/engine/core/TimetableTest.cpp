@@ -63,6 +63,7 @@ private slots:
             "2011-12-30T10:00 2011-12-30T22:00");
         row("the first change past the zone's table", "30 2 14 3 *", "America/New_York", "2038-01-01",
             "2038-03-14T07:00");
+        row("a zone's older name", "@daily", "US/Eastern", "2027-01-01", "2027-01-01T05:00");
         row("past the zone's table", "0 12 1 7 *", "America/New_York", "2060-01-01", "2060-07-01T16:00");
     }
 
