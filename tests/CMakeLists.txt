@@ -26,7 +26,8 @@ endfunction()
 
 penstock_tests(engine_tests FOLDERS engine LIBRARIES rapidcheck LibArchive::LibArchive)
 penstock_tests(e2e_tests FOLDERS e2e)
-target_sources(e2e_tests PRIVATE engine/main.cpp)
+target_sources(engine_tests PRIVATE main.cpp)
+target_sources(e2e_tests PRIVATE main.cpp)
 add_dependencies(e2e_tests penstock)
 penstock_tests(console_tests FOLDERS models views LIBRARIES penstock_views HEADERS ${PENSTOCK_WIDGET_HEADERS}
                LAUNCHER "${PROJECT_SOURCE_DIR}/scripts/with-display")
