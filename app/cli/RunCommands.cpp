@@ -6,12 +6,14 @@
 #include "engine/control/Templates.h"
 #include "engine/control/Worker.h"
 #include "engine/core/Lookup.h"
+#include "engine/query/Duck.h"
 
 namespace penstock::cli {
 namespace {
 
 void runPackage(Invocation& call)
 {
+    const SpareDatabase spare;
     RunRequest request{.package = call.text("PACKAGE"), .runtimeConfig = givenRuntimeConfig(call)};
     for (const auto& [layer, pattern] : call.pairs("--input"))
         request.inputs[layer] << pattern;

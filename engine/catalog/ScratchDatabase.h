@@ -8,9 +8,10 @@ namespace penstock {
 
 /// A DuckDB database and a folder for one piece of work outside any job.
 struct ScratchDatabase {
-    ScratchDatabase(const Workspace& workspace, std::stop_token stop)
+    /// One that is `onlyToLook` describes files and creates nothing.
+    ScratchDatabase(const Workspace& workspace, std::stop_token stop, bool onlyToLook = false)
         : folder(workspace.stagingFolder() + '/' + QUuid::createUuid().toString(QUuid::WithoutBraces))
-        , database({.spillFolder = folder.path() + "/spill"})
+        , database({.spillFolder = onlyToLook ? QString() : folder.path() + "/spill", .leavesNoTrace = onlyToLook})
         , connection(database, std::move(stop))
     {
     }

@@ -204,9 +204,8 @@ qint64 Catalogs::link(const ProjectId& project, const LinkRequest& request, std:
                 .patterns = patternsFrom(QDir::currentPath(), request.patterns),
                 .settings = request.settings};
     // A folder that files will be dropped into may still be empty.
-    QStringList mustMatch = layer.patterns;
-    mustMatch.removeIf(isPatternInFolder);
-    filesOfEach(mustMatch, m_context.store.workspace().folder());
+    if (layer.patterns.isEmpty() || !std::ranges::all_of(layer.patterns, isPatternInFolder))
+        filesOfEach(layer.patterns, m_context.store.workspace().folder());
     const QStringList files = matchingFiles(layer.patterns, m_context.store.workspace().folder());
 
     CatalogStorage storage(m_context.store, m_context.clock);
@@ -217,7 +216,7 @@ qint64 Catalogs::link(const ProjectId& project, const LinkRequest& request, std:
     if (files.isEmpty())
         return storage.link(request.catalog, layer);
     layer.content.files = pinFiles(files, {});
-    ScratchDatabase scratch(m_context.store.workspace(), std::move(stop));
+    ScratchDatabase scratch(m_context.store.workspace(), std::move(stop), true);
     blameInput([&] {
         scratch.connection.describe(selectFromFiles(scratch.connection, files, layer.settings, scratch.folder.path()));
     });

@@ -11,13 +11,6 @@
 namespace penstock {
 namespace {
 
-using OwnedConnection = Owned<duckdb_connection, duckdb_disconnect>;
-
-QString reportOrDefault(const char* report)
-{
-    return report && *report ? QString::fromUtf8(report) : "The query failed, and DuckDB gave no reason.";
-}
-
 QString usefulPart(QString report)
 {
     static const QRegularExpression preamble(
@@ -72,19 +65,6 @@ void passOnRows(duckdb_result* result, duckdb_data_chunk chunk, const std::funct
     }
 }
 
-void applySettings(duckdb_connection connection, const char* statements)
-{
-    Owned<duckdb_result, duckdb_destroy_result> result;
-    if (duckdb_query(connection, statements, result.address()) == DuckDBError)
-        throw QueryFailed(reportOrDefault(duckdb_result_error(result.address())));
-}
-
-void connectTo(duckdb_database database, OwnedConnection& connection)
-{
-    if (duckdb_connect(database, connection.address()) == DuckDBError)
-        throw Failed("Cannot connect to DuckDB.");
-}
-
 } // namespace
 
 QueryFailed::QueryFailed(const QString& duckReport)
@@ -98,42 +78,6 @@ bool QueryFailed::isUsersFault() const
     static const QRegularExpression machinesFault(R"(\A(?:IO|Out of Memory|INTERNAL|FATAL) Error)");
     return !machinesFault.match(report).hasMatch();
 }
-
-struct DuckDatabase::Handle : Owned<duckdb_database, duckdb_close> {};
-
-DuckDatabase::DuckDatabase(const DuckOptions& options)
-    : m_handle(std::make_unique<Handle>())
-{
-    Owned<duckdb_config, duckdb_destroy_config> config;
-    duckdb_create_config(config.address());
-    const auto set = [&](const char* name, const QString& value) {
-        if (duckdb_set_config(config.get(), name, qUtf8Printable(value)) == DuckDBError)
-            throw Failed(phrase("DuckDB does not take {} for its setting {}.", value, name));
-    };
-    set("autoinstall_known_extensions", "false");
-    set("autoload_known_extensions", "false");
-    // With no folder nothing is spilled; DuckDB's default would litter the current folder.
-    set("temp_directory", options.spillFolder);
-    if (options.threads > 0)
-        set("threads", QString::number(options.threads));
-    if (options.memoryBytes > 0)
-        set("memory_limit", phrase("{}B", options.memoryBytes));
-
-    char* error = nullptr;
-    if (duckdb_open_ext(nullptr, m_handle->address(), config.get(), &error) == DuckDBError) {
-        const QString report = reportOrDefault(error);
-        duckdb_free(error);
-        throw QueryFailed(report);
-    }
-    OwnedConnection connection;
-    connectTo(m_handle->get(), connection);
-    // Both would otherwise follow the machine's locale. The cache would keep whole input files in memory.
-    applySettings(connection.get(),
-                  "set global TimeZone = 'UTC'; set global Calendar = 'gregorian';"
-                  "set global enable_external_file_cache = false");
-}
-
-DuckDatabase::~DuckDatabase() = default;
 
 struct DuckConnection::Handle {
     OwnedConnection connection;
@@ -159,7 +103,7 @@ DuckConnection::DuckConnection(DuckDatabase& database, std::stop_token stop)
     : m_handle(std::make_unique<Handle>())
 {
     m_handle->stop = std::move(stop);
-    connectTo(database.m_handle->get(), m_handle->connection);
+    connectTo(database.m_handle->database->get(), m_handle->connection);
     applySettings(m_handle->connection.get(), "set enable_progress_bar_print = false; set enable_progress_bar = true");
 }
 

@@ -13,6 +13,7 @@ struct DuckOptions {
     int threads = 0; ///< 0 for all cores.
     qint64 memoryBytes = 0; ///< 0 for DuckDB's default.
     QString spillFolder;
+    bool leavesNoTrace = false; ///< Its user will create and set nothing in it, so it can become the spare.
 };
 
 /// An in-memory DuckDB database in UTC that loads no extension. Its connections may be on different threads.
@@ -26,6 +27,15 @@ private:
     friend class DuckConnection;
     struct Handle;
     std::unique_ptr<Handle> m_handle;
+};
+
+/// Opening a database takes as long as a small job's queries. While this lives, the process keeps one ready: opened in
+/// the background, taken by the next DuckDatabase, and given back by one that leaves no trace.
+class SpareDatabase {
+public:
+    SpareDatabase();
+    ~SpareDatabase();
+    Q_DISABLE_COPY_MOVE(SpareDatabase)
 };
 
 /// A statement that DuckDB refused or could not finish. The message is the part of DuckDB's report that helps users.

@@ -30,4 +30,17 @@ void bindValues(duckdb_prepared_statement statement, const Parameters& parameter
 /// One value of a column of text, whole numbers or booleans.
 std::optional<QString> cellText(duckdb_vector column, duckdb_type type, idx_t row);
 
+using OwnedDatabase = Owned<duckdb_database, duckdb_close>;
+using OwnedConnection = Owned<duckdb_connection, duckdb_disconnect>;
+
+struct DuckDatabase::Handle {
+    std::unique_ptr<OwnedDatabase> database;
+    bool canBeSpare = false;
+};
+
+QString reportOrDefault(const char* report);
+/// These throw Failed.
+void connectTo(duckdb_database database, OwnedConnection& connection);
+void applySettings(duckdb_connection connection, const char* statements);
+
 } // namespace penstock

@@ -269,7 +269,7 @@ private:
     DuckConnection& connection()
     {
         if (!m_connection)
-            m_connection.emplace(m_database.emplace(DuckOptions{.threads = 1}));
+            m_connection.emplace(m_database.emplace(DuckOptions{.leavesNoTrace = true}));
         return *m_connection;
     }
 

@@ -55,7 +55,7 @@ private slots:
             penstock workspace check --quiet >/dev/null; echo $?
             penstock catalog query numbers 'select count(*) from n' --quiet)sh");
         QCOMPARE(outcome.out.simplified(), "3 3 0 0 6");
-        QVERIFY2(outcome.err.count("the disk is full") == 2, qPrintable(outcome.err));
+        QVERIFY2(outcome.err.count("No space left on device") == 2, qPrintable(outcome.err));
     }
 
     void aReadOnlyWorkspaceSaysSo()
@@ -68,7 +68,7 @@ private slots:
             mount -o remount,rw disk
             penstock catalog query numbers 'select count(*) from n' --quiet)sh");
         QCOMPARE(outcome.out.simplified(), "3 3");
-        VERIFY_CONTAINS(outcome.err, "Read-only file system");
+        VERIFY_CONTAINS(outcome.err, "on a disk that can be written");
     }
 
     void aDamagedDatabaseIsLeftAsItIsAndItsBackupServes()

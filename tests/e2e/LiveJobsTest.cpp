@@ -32,7 +32,7 @@ class LiveJobsTest : public QObject {
 
     std::unique_ptr<QProcess> serve()
     {
-        auto server = m_shell->start("serve");
+        auto server = m_shell->start("serve --grace 100ms");
         server->setReadChannel(QProcess::StandardError);
         server->waitForReadyRead();
         return server;
@@ -137,7 +137,7 @@ private slots:
         m_shell->output("pipeline version wait a 1 --job-state running");
         m_shell->output("pipeline trigger a");
         ::kill(server->processId(), SIGINT);
-        VERIFY_EXIT(Shell::finish(*server), 0, "Canceling 1 running job");
+        VERIFY_EXIT(Shell::finish(*server), 0, "Giving 1 running job 100 ms to end");
         QCOMPARE(states(), "submitted canceled");
 
         QCOMPARE(m_shell->json("pipeline version deactivate a 1")["state"], "ready");

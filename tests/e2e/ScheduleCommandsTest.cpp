@@ -33,7 +33,7 @@ private slots:
 
     void aVersionGoesThroughItsLifecycle()
     {
-        writePackage("{name: L, log: one}", "");
+        writePackage("{name: L, log: one}", "{}");
         m_shell->output("deploy daily");
         VERIFY_EXIT(m_shell->run("pipeline version activate daily 1 --catch-up all"), 1, "needs --schedule");
         const Outcome activated =
@@ -67,7 +67,7 @@ private slots:
 
     void aFailedJobIsRetried()
     {
-        writePackage("{name: Needs, command: [test, -e, '" + m_shell->filePath("fixed").toUtf8() + "']}", "");
+        writePackage("{name: Needs, command: [test, -e, '" + m_shell->filePath("fixed").toUtf8() + "']}", "{}");
         const QString failed = m_shell->run("run daily --quiet").out.trimmed();
         VERIFY_EXIT(m_shell->run("job retry --wait " + failed), 3, "failed in the step Needs");
         m_shell->write("fixed", "");
