@@ -75,7 +75,7 @@ QueryPreview previewQuery(Context context, const CatalogQuery& query, const std:
             enough.request_stop();
             return;
         }
-        TableRow& row = preview.rows.emplace_back(QString::number(preview.rows.size()));
+        TableRow& row = preview.rows.emplace_back(TableRow{QString::number(preview.rows.size())});
         for (const auto& value : values)
             row.cells.push_back(
                 {.text = value.value_or("NULL").left(longestValue), .tone = value ? Tone::Plain : Tone::Muted});

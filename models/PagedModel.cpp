@@ -1,5 +1,7 @@
 #include "models/PagedModel.h"
 
+#include <set>
+
 namespace penstock {
 
 struct PagedModel::Update {

@@ -25,7 +25,9 @@ void Request::ask(Task task, OnError onError)
     cancel();
     if (!onError)
         onError = [backend = &m_backend](const QString& message) { emit backend->failed(message); };
-    m_question = std::make_shared<Question>(std::move(task), std::move(onError));
+    m_question = std::make_shared<Question>();
+    m_question->task = std::move(task);
+    m_question->onError = std::move(onError);
     start(m_backend, m_question);
 }
 

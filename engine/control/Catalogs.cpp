@@ -12,6 +12,7 @@
 #include "engine/store/ProjectRepository.h"
 
 #include <QDir>
+#include <QRegularExpression>
 #include <QScopeGuard>
 
 namespace penstock {

@@ -93,7 +93,8 @@ Hrn Provisioner::needCatalog(const QString& idOrHrn, bool mayBeLinked)
 {
     Catalogs catalogs(m_context);
     std::vector<Catalog> visible = catalogs.list(m_project);
-    std::ranges::stable_partition(visible, [&](const Catalog& catalog) { return catalog.project == m_project; });
+    std::stable_partition(visible.begin(), visible.end(),
+                          [&](const Catalog& catalog) { return catalog.project == m_project; });
     for (const Catalog& catalog : visible) {
         const bool mayGoById = mayBeLinked || catalog.project == m_project;
         if (catalog.hrn.text() == idOrHrn || (mayGoById && catalog.hrn.resource() == idOrHrn))

@@ -67,7 +67,7 @@ void connectTo(duckdb_database database, OwnedConnection& connection)
 }
 
 DuckDatabase::DuckDatabase(const DuckOptions& options)
-    : m_handle(std::make_unique<Handle>(takeSpareOrOpen()))
+    : m_handle(std::make_unique<Handle>(Handle{takeSpareOrOpen()}))
 {
     QString settings;
     if (!options.spillFolder.isEmpty())

@@ -4,6 +4,7 @@
 #include "engine/core/Names.h"
 
 #include <QCheckBox>
+#include <QFileInfo>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 #include <QSpinBox>

@@ -4,6 +4,7 @@
 #include "views/forms/Fields.h"
 #include "views/theme/Theme.h"
 
+#include <QFileInfo>
 #include <QHeaderView>
 #include <QPlainTextEdit>
 #include <QShortcut>

@@ -8,6 +8,8 @@
 #include <QHeaderView>
 #include <QPlainTextEdit>
 
+#include <set>
+
 namespace penstock {
 namespace {
 

@@ -3,7 +3,9 @@
 #include <QApplication>
 #include <QFontDatabase>
 #include <QPainter>
+#include <QPalette>
 #include <QPixmapCache>
+#include <QRegularExpression>
 #include <QResource>
 #include <QSvgRenderer>
 

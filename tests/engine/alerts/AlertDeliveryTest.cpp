@@ -5,6 +5,10 @@
 #include "engine/control/Versions.h"
 #include "tests/engine/alerts/AlertingEngine.h"
 
+#include <QJsonArray>
+
+#include <thread>
+
 using namespace penstock;
 using namespace penstock::test;
 using namespace std::chrono_literals;

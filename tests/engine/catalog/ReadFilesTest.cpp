@@ -1,5 +1,8 @@
 #include "tests/engine/catalog/Reading.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QProcess>
 
 using namespace penstock;

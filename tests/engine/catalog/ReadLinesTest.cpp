@@ -25,9 +25,7 @@ private slots:
     void endsLinesInAnyWay()
     {
         for (const char* text : {"a\nb\nc\n", "a\r\nb\r\nc\r\n", "a\rb\rc\r", "a\rb\r\nc", "a\r\nb\nc\r\n", "a\nb\nc",
-                                 "\xef\xbb\xbf"
-                                 "a\r\nb\r\nc",
-                                 "\n\na\n\nb\nc\n\n", "\r\na\r\n\r\nb\r\nc\r\n\r\n"})
+                                 "\357\273\277a\r\nb\r\nc", "\n\na\n\nb\nc\n\n", "\r\na\r\n\r\nb\r\nc\r\n\r\n"})
             QCOMPARE(lines({text}).rows(), "a; b; c");
         QCOMPARE(lines({"a\r\n", "", "b\n", "c\r"}).rows(), "a; b; c");
         QCOMPARE(lines({""}).rows(), "");

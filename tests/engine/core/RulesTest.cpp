@@ -5,6 +5,8 @@
 #include "engine/core/Time.h"
 #include "tests/support/Test.h"
 
+#include <set>
+
 using namespace penstock;
 using namespace std::chrono_literals;
 
