@@ -17,17 +17,13 @@ void runPackage(Invocation& call)
     RunRequest request{.package = call.text("PACKAGE"), .runtimeConfig = givenRuntimeConfig(call)};
     for (const auto& [layer, pattern] : call.pairs("--input"))
         request.inputs[layer] << pattern;
-    const std::stop_token stop = call.interruption().token();
-    const Version version = QuickStart(call.engine()).prepare(call.project(), request);
-    if (stop.stop_requested())
-        throw Canceled();
-
+    call.interruption();
     Jobs jobs(call.engine());
     JobDetails job;
     {
         // A worker that goes cancels its job, and waits until it has stopped.
         Worker worker(call.engine(), Worker::Role::OwnJobs);
-        job = followJob(call, worker.submit(version.id));
+        job = followJob(call, QuickStart(call.engine()).submit(worker, call.project(), request));
         if (!isFinished(job.state)) {
             try {
                 jobs.cancel(job.id);

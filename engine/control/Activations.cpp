@@ -1,37 +1,13 @@
 #include "engine/control/Activations.h"
 
-#include "engine/control/StoredWorkflow.h"
+#include "engine/control/JobLifecycle.h"
 #include "engine/core/Timetable.h"
 #include "engine/store/CatalogRepository.h"
-#include "engine/store/JobRepository.h"
 #include "engine/store/PipelineRepository.h"
 #include "engine/store/TickRepository.h"
 #include "engine/store/VersionRepository.h"
-#include "engine/workflow/LoadWorkflow.h"
-
-#include <deque>
 
 namespace penstock {
-
-LayerUse layerUseOf(Context context, const Version& version)
-{
-    auto transaction = context.store.read();
-    const Workflow workflow = workflowOf(transaction, version);
-    const QStringList inputIds = keysOf(version.catalogs.inputs);
-    const QStringList tables = checkWorkflow(workflow, inputIds);
-    LayerUse use;
-    for (const QString& inputId : inputIds) {
-        for (const QString& table : tables) {
-            if (table.startsWith(inputId + '.', Qt::CaseInsensitive))
-                use.reads[inputId] << table.mid(inputId.size() + 1);
-        }
-    }
-    for (const Step* step : allSteps(workflow.steps)) {
-        if (step->output)
-            use.writes << step->output->layer;
-    }
-    return use;
-}
 
 Activations::Activations(Transaction& transaction, Time now)
     : m_transaction(transaction)
@@ -49,21 +25,21 @@ void Activations::change(const VersionId& id, const std::function<void(const Ver
 
 void Activations::setSchedule(const VersionId& id, const std::optional<Schedule>& schedule)
 {
+    const Schedule before = VersionRepository(m_transaction).get(id).activation.schedule.value_or(Schedule());
+    const bool sameTicks = schedule && before.cron == schedule->cron && before.timezone == schedule->timezone;
+    if (!sameTicks)
+        settlePastTicks(id);
     change(id, [&](const Version& version, Activation& activation) {
-        const auto before = std::exchange(activation.schedule, schedule);
+        activation.schedule = schedule;
         if (!schedule) {
             activation.pausedAt.reset();
             JobRepository(m_transaction).hold(version.pipeline, false);
         }
         if (!schedule || !schedule->onChange)
             WatchRepository(m_transaction).forget(id);
-        if (!schedule || schedule->cron.isEmpty()) {
+        if (!schedule || schedule->cron.isEmpty())
             activation.nextTick.reset();
-            return;
-        }
-        const bool sameTicks = before && before->cron == schedule->cron && before->timezone == schedule->timezone;
-        const bool isDue = activation.nextTick && *activation.nextTick <= activation.pausedAt.value_or(m_now);
-        if (!sameTicks && !isDue)
+        else if (!sameTicks)
             activation.nextTick = Timetable(*schedule).after(m_now);
     });
 }
@@ -82,59 +58,29 @@ void Activations::setPins(const VersionId& id, const InputPins& pins)
     });
 }
 
-void Activations::watchInputs(const Version& version, const LayerUse& layers)
+void Activations::watchInputs(const VersionId& active, const VersionId& version, const BoundWorkflow& bound)
 {
-    const std::vector<Version> versions = VersionRepository(m_transaction).ofPipeline(version.pipeline);
-    const auto active =
-        std::ranges::find_if(versions, [](const Version& one) { return one.activation.schedule.has_value(); });
-    const Activation& activation = active->activation;
-    const bool onChangeAlone = activation.schedule->cron.isEmpty();
-
-    std::set<LayerKey> writes;
-    for (const QString& layer : layers.writes)
-        writes.insert({version.catalogs.output, layer.toCaseFolded()});
-    std::set<LayerKey> reads;
-    for (const auto& [inputId, names] : layers.reads) {
-        for (const QString& name : names) {
-            const LayerKey layer{version.catalogs.inputs.at(inputId), name.toCaseFolded()};
-            // What a job wrote itself is no reason for the next tick to run.
-            if (!activation.pins.contains(inputId) && (onChangeAlone || !writes.contains(layer)))
-                reads.insert(layer);
-        }
-    }
-    if (reads.empty())
-        throw Refused(phrase("Version {} reads no input that can change, so it would never run.", version.number));
+    const Version inCharge = VersionRepository(m_transaction).get(active);
+    const Activation& activation = inCharge.activation;
+    if (!activation.schedule || !activation.schedule->onChange)
+        return;
+    checkCanWatch(m_transaction, PipelineRepository(m_transaction).get(inCharge.pipeline), bound, activation);
     // A version that watches already must not lose the changes that it has yet to see.
-    if (WatchRepository watches(m_transaction); version.id != active->id || watches.watchedBy(version.id).empty())
-        watches.replace(version.id, reads, writes, onChangeAlone);
-    if (onChangeAlone)
-        refuseCycle(version.id);
-}
-
-void Activations::refuseCycle(const VersionId& start)
-{
-    const PipelineId pipeline = VersionRepository(m_transaction).get(start).pipeline;
-    std::set<VersionId> reached;
-    std::deque<std::pair<VersionId, QString>> paths{{start, PipelineRepository(m_transaction).get(pipeline).name}};
-    for (; !paths.empty(); paths.pop_front()) {
-        for (const Follower& follower : WatchRepository(m_transaction).followersOf(paths.front().first)) {
-            const QString path =
-                phrase("{} writes {}, which starts {}", paths.front().second, follower.layer, follower.pipelineName);
-            if (follower.version == start)
-                throw Refused(phrase("That would be a cycle that never ends: {}. Give one of them a schedule.", path));
-            if (reached.insert(follower.version).second)
-                paths.emplace_back(follower.version, path + "; " + follower.pipelineName);
-        }
-    }
+    if (WatchRepository watches(m_transaction); version != active || watches.watchedBy(version).empty())
+        watches.replace(version, bound.watched(activation), bound.writes, activation.schedule->cron.isEmpty());
 }
 
 void Activations::setUpgrade(const VersionId& from, const std::optional<VersionId>& to)
 {
-    change(from, [&](const Version&, Activation& activation) { activation.upgradeTo = to; });
+    change(from, [&](const Version&, Activation& activation) {
+        if (const auto before = std::exchange(activation.upgradeTo, to))
+            WatchRepository(m_transaction).forget(*before);
+    });
 }
 
 void Activations::pause(const VersionId& id)
 {
+    settlePastTicks(id);
     change(id, [&](const Version& version, Activation& activation) {
         activation.pausedAt = activation.pausedAt.value_or(m_now);
         JobRepository(m_transaction).hold(version.pipeline, true);
@@ -143,23 +89,57 @@ void Activations::pause(const VersionId& id)
 
 void Activations::resume(const VersionId& id)
 {
+    settlePastTicks(id);
     change(id, [&](const Version& version, Activation& activation) {
+        activation.pausedAt.reset();
         JobRepository(m_transaction).hold(version.pipeline, false);
-        const Time pausedAt = std::exchange(activation.pausedAt, std::nullopt).value();
-        if (!activation.nextTick)
-            return;
-        // Ticks from before the pause are still owed under `all`. The pause is then passed over once they have run.
-        const Timetable timetable(*activation.schedule);
-        const bool owesTicks = activation.schedule->catchUp == CatchUp::All && *activation.nextTick <= pausedAt;
-        TickRepository ticks(m_transaction);
-        const Time first =
-            owesTicks ? ticks.pastPause(version.pipeline, timetable.after(pausedAt)) : *activation.nextTick;
-        if (const auto inside = timetable.span(first, m_now + Duration(1))) {
-            ticks.addSkipped(version.pipeline, {*inside, SkipReason::Paused});
-            if (!owesTicks)
-                activation.nextTick = inside->next;
-        }
     });
+}
+
+void Activations::settlePastTicks(const VersionId& id)
+{
+    VersionRepository versions(m_transaction);
+    for (bool inputHasChanged = WatchRepository(m_transaction).hasChanged(id);;) {
+        Version version = versions.get(id);
+        Activation& activation = version.activation;
+        if (!activation.nextTick || *activation.nextTick > m_now)
+            return;
+        if (activation.pausedAt) {
+            const TickSpan inside =
+                Timetable(*activation.schedule).span(*activation.nextTick, m_now + Duration(1)).value();
+            TickRepository(m_transaction).addSkipped(version.pipeline, {inside, SkipReason::Paused});
+            activation.nextTick = inside.next;
+            versions.setActivation(id, activation);
+        } else if (fireTick(version, false, inputHasChanged)) {
+            inputHasChanged = false;
+        }
+    }
+}
+
+bool Activations::fireTick(const Version& version, bool isBusy, bool inputHasChanged)
+{
+    Activation activation = version.activation;
+    const Schedule& schedule = *activation.schedule;
+    const Timetable timetable(schedule);
+    TickRepository ticks(m_transaction);
+
+    const CatchUpPlan plan = planCatchUp(timetable, schedule.catchUp, *activation.nextTick, m_now, isBusy);
+    activation.nextTick = plan.next;
+    VersionRepository(m_transaction).setActivation(version.id, activation);
+    if (plan.skipped) {
+        const bool overlapped = ticks.isBusy(version.id)
+            || JobRepository(m_transaction).recordOf(version.pipeline).lastEnd > plan.skipped->last;
+        ticks.addSkipped(version.pipeline, {*plan.skipped, overlapped ? SkipReason::Overlap : SkipReason::Missed});
+    }
+    if (!plan.run)
+        return false;
+    if (schedule.onChange && !inputHasChanged) {
+        ticks.addSkipped(version.pipeline, {{*plan.run, *plan.run, 1, plan.next}, SkipReason::Unchanged});
+        return false;
+    }
+    JobLifecycle(m_transaction, m_now)
+        .submit(version, {.trigger = Trigger::Schedule, .tick = timetable.tickAt(*plan.run)});
+    return true;
 }
 
 } // namespace penstock

@@ -1,18 +1,8 @@
 #pragma once
 
-#include "engine/control/Context.h"
-#include "engine/store/WatchRepository.h"
+#include "engine/control/VersionChecks.h"
 
 namespace penstock {
-
-/// The layers that a version's workflow names.
-struct LayerUse {
-    std::map<QString, QStringList> reads; ///< By input catalog ID.
-    QStringList writes;
-};
-
-/// Parses the workflow's SQL, so call it before taking the write lock.
-LayerUse layerUseOf(Context context, const Version& version);
 
 /// Changes to how versions run, within one write transaction. The caller has checked that the state allows them.
 class Activations {
@@ -23,17 +13,21 @@ public:
     void setSchedule(const VersionId& id, const std::optional<Schedule>& schedule);
     /// Throws for an input or a catalog version that does not exist.
     void setPins(const VersionId& id, const InputPins& pins);
-    /// Notes which layers start jobs of `version`, which is the active one or the one that it is upgraded to.
-    /// Refused if there are none, or if they close a cycle.
-    void watchInputs(const Version& version, const LayerUse& layers);
+    /// If `active` runs on changes, notes which layers start jobs of `version`: itself, or the one that it is upgraded
+    /// to. Throws as `checkCanWatch` does.
+    void watchInputs(const VersionId& active, const VersionId& version, const BoundWorkflow& bound);
     /// Takes effect at the next `JobLifecycle::settle`.
     void setUpgrade(const VersionId& from, const std::optional<VersionId>& to);
     void pause(const VersionId& id);
     void resume(const VersionId& id);
 
+    /// Takes one step through the ticks that are due, as the catch-up rule says. Returns whether it submitted a job.
+    bool fireTick(const Version& version, bool isBusy, bool inputHasChanged);
+
 private:
     void change(const VersionId& id, const std::function<void(const Version&, Activation&)>& edit);
-    void refuseCycle(const VersionId& start);
+    /// Makes the next tick a future one, before a change that would otherwise lose or misread those that have passed.
+    void settlePastTicks(const VersionId& id);
 
     Transaction& m_transaction;
     Time m_now;

@@ -161,6 +161,10 @@ WorkspaceCheck Backups::check(const QString& folder, const std::stop_token& stop
     if (!QFileInfo::exists(folder + "/penstock.db"))
         throw NotFound(phrase("{} is not a workspace: it has no penstock.db.", folder));
     WorkspaceCheck result;
+    if (QFileInfo(folder + "/penstock.db").size() == 0) {
+        result.problems << "penstock.db: it is empty.";
+        return result;
+    }
     try {
         Store store{Workspace(folder)};
         checkContents(store, result, stop, progress);

@@ -1,8 +1,11 @@
 #include "engine/control/Deployments.h"
 
+#include "engine/catalog/CatalogStorage.h"
 #include "engine/control/Activations.h"
 #include "engine/control/JobLifecycle.h"
 #include "engine/control/Provisioner.h"
+#include "engine/runtime/Runtime.h"
+#include "engine/store/CatalogRepository.h"
 #include "engine/store/LogLevelRepository.h"
 #include "engine/store/VersionRepository.h"
 
@@ -13,11 +16,14 @@ namespace {
 
 DeployConfig configOf(const DeployRequest& request)
 {
+    QStringList environments;
+    for (const Environment& environment : allEnvironments())
+        environments << environment.id;
     if (!request.configFile.isEmpty())
-        return readDeployConfig(request.configFile);
+        return readDeployConfig(request.configFile, environments);
     const PackageSource source(packageAt(request.package));
     const QString file = source.folder() + "/deploy.yaml";
-    return QFileInfo::exists(file) ? readDeployConfig(file) : DeployConfig();
+    return QFileInfo::exists(file) ? readDeployConfig(file, environments) : DeployConfig();
 }
 
 /// How a pipeline's activation differs from what is wanted.
@@ -57,21 +63,38 @@ QStringList differencesInWords(const Differences& differences, const Version& wa
 
 /// In one transaction, so that no tick falls between the old version and the new.
 void removeDifferences(Transaction& transaction, Time now, const Differences& differences, const Version& wanted,
-                       const DeployConfig& config, const LayerUse& layers)
+                       const DeployConfig& config, const BoundWorkflow& bound)
 {
     const VersionId inCharge = differences.active.value_or(wanted).id;
     Activations activations(transaction, now);
-    if (differences.version)
-        activations.setUpgrade(inCharge, inCharge == wanted.id ? std::nullopt : std::optional(wanted.id));
     if (differences.schedule)
         activations.setSchedule(inCharge, config.schedule);
-    if ((differences.version || differences.schedule) && config.schedule && config.schedule->onChange)
-        activations.watchInputs(wanted, layers);
+    if (differences.version)
+        activations.setUpgrade(inCharge, inCharge == wanted.id ? std::nullopt : std::optional(wanted.id));
+    if (differences.version || differences.schedule)
+        activations.watchInputs(inCharge, wanted.id, bound);
     if (config.logging) {
         for (const VersionId& version : {inCharge, wanted.id})
             LogLevelRepository(transaction).replace(version, *config.logging);
     }
     JobLifecycle(transaction, now).settle(inCharge);
+}
+
+/// All that could refuse the deployment, before anything is changed.
+void checkDeployable(Context context, const Version& planned, const DeployConfig& config, const BoundWorkflow& bound)
+{
+    auto transaction = context.store.read();
+    const Differences differences = differencesIn(transaction, planned, config);
+    checkCanWatch(transaction, {.id = planned.pipeline, .name = bound.workflow.name}, bound,
+                  {.schedule = config.schedule});
+    if (differences.version)
+        checkCanTakeOver(transaction, *differences.active, bound.workflow);
+    if (!CatalogRepository(transaction).find(planned.catalogs.output))
+        return;
+    const CatalogSnapshot output =
+        CatalogStorage(context.store, context.clock).snapshot(planned.catalogs.output, std::nullopt, QStringList());
+    for (const LayerKey& layer : bound.writes)
+        CatalogStorage::checkWritable(output, layer.name, planned.pipeline);
 }
 
 } // namespace
@@ -80,23 +103,24 @@ Deployment Deployments::deploy(const ProjectId& project, const DeployRequest& re
 {
     const DeployConfig config = configOf(request);
     const OpenPackage package(request.package, "pipeline.yaml", keysOf(config.inputCatalogs));
-    Provisioner provisioner(m_context, project, package,
-                            {.config = config, .runsAtOnce = false, .dryRun = request.dryRun});
-    const Version wanted = provisioner.provide();
-    const bool watches = !request.dryRun && config.schedule && config.schedule->onChange;
-    const LayerUse layers = watches ? layerUseOf(m_context, wanted) : LayerUse();
+    Provisioner plan(m_context, project, package, {.config = config, .runsAtOnce = false, .dryRun = true});
+    Version wanted = plan.provide();
+    const BoundWorkflow bound(package.workflow(), wanted.catalogs);
+    checkDeployable(m_context, wanted, config, bound);
+    if (!request.dryRun && !plan.changes().isEmpty())
+        wanted = Provisioner(m_context, project, package, {.config = config, .runsAtOnce = false}).provide();
 
     auto transaction = m_context.store.write();
     const Differences differences = differencesIn(transaction, wanted, config);
     const QStringList changes = differencesInWords(differences, wanted, config);
     if (!request.dryRun && !changes.isEmpty()) {
-        removeDifferences(transaction, m_context.clock.now(), differences, wanted, config, layers);
+        removeDifferences(transaction, m_context.clock.now(), differences, wanted, config, bound);
         transaction.commit();
     }
     return {.pipelineName = package.workflow().name,
             .version = wanted.number > 0 ? std::optional(VersionRepository(transaction).get(wanted.id)) : std::nullopt,
             .schedule = config.schedule,
-            .changes = provisioner.changes() + changes};
+            .changes = plan.changes() + changes};
 }
 
 } // namespace penstock

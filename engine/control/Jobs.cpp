@@ -9,7 +9,6 @@
 #include "engine/logging/Levels.h"
 #include "engine/store/ChangeWatcher.h"
 #include "engine/store/JobHistory.h"
-#include "engine/store/TickRepository.h"
 #include "engine/store/VersionRepository.h"
 #include "engine/system/Wakeup.h"
 
@@ -105,11 +104,7 @@ JobId Jobs::retry(const JobId& id, const RetryRequest& request)
     static_cast<JobOverrides&>(again) = overridesOf(job, ran);
     const Workflow workflow = workflowOf(transaction, version);
     bindParameters(workflow, again.runtimeConfig);
-    if (job.tick.previous && accumulates(workflow)
-        && !TickRepository(transaction).taken(job.pipeline, job.tick.time, job.tick.time + Duration(1)).empty()) {
-        throw Refused(phrase("Another job for {} has completed or is on its way, and a retry would add its rows twice.",
-                             isoText(job.tick.time)));
-    }
+    checkRunsOnce(transaction, job, workflow);
     JobId submitted = JobLifecycle(transaction, m_context.clock.now()).submit(version, again);
     transaction.commit();
     return submitted;

@@ -55,8 +55,13 @@ Pipeline Pipelines::find(const Scope& scope, const QString& reference)
 
 void Pipelines::remove(const PipelineId& id)
 {
-    removeWithJobs(m_context, "pipeline " + get(id).name, {.pipeline = id},
-                   [&](Transaction& transaction) { PipelineRepository(transaction).remove(id); });
+    removeWithJobs(m_context, "pipeline " + get(id).name, {.pipeline = id}, [&](Transaction& transaction) {
+        if (const auto current = VersionRepository(transaction).current(id);
+            current && current->state != VersionState::Ready)
+            throw Refused(
+                phrase("Version {} of the pipeline is {}. Cancel it first.", current->number, word(current->state)));
+        PipelineRepository(transaction).remove(id);
+    });
 }
 
 } // namespace penstock

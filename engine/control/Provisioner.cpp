@@ -8,6 +8,7 @@
 #include "engine/store/LogLevelRepository.h"
 #include "engine/store/PipelineRepository.h"
 #include "engine/store/TemplateRepository.h"
+#include "engine/store/VersionRepository.h"
 
 #include <QDir>
 
@@ -62,6 +63,20 @@ Version Provisioner::provide()
         throw;
     }
     return needVersion(version);
+}
+
+std::optional<Version> Provisioner::activeVersion() const
+{
+    auto transaction = m_context.store.read();
+    const auto pipeline = PipelineRepository(transaction).named(m_project, m_package.workflow().name);
+    const auto current = pipeline ? VersionRepository(transaction).current(pipeline->id) : std::nullopt;
+    return current && current->state != VersionState::Ready ? current : std::nullopt;
+}
+
+void Provisioner::refuseToDisturb(const Version& active, const char* difference) const
+{
+    throw Refused(phrase("Version {} of {} is {}, with {}. Wait for it, cancel it, or try this in another workspace.",
+                         active.number, m_package.workflow().name, word(active.state), difference));
 }
 
 std::vector<Provisioner::Feed> Provisioner::feeds()
@@ -128,6 +143,8 @@ void Provisioner::fill(const Hrn& catalog, const Feed& feed)
     if (m_request.runsAtOnce)
         filesOfEach(feed.patterns, m_context.store.workspace().folder());
     const bool differs = !layer || layer->patterns != feed.patterns || layer->settings != input.settings;
+    if (const auto active = differs && layer && m_request.runsAtOnce ? activeVersion() : std::nullopt)
+        refuseToDisturb(*active, "other input files");
     if (differs)
         m_changes << phrase("Link {} to {}", tableOf(input), listed(feed.patterns));
     if (!m_request.dryRun && (differs || m_request.runsAtOnce))
@@ -170,14 +187,17 @@ Version Provisioner::needVersion(const VersionRequest& request)
 {
     const std::vector<Version> versions = Versions(m_context).list(request.pipeline);
     for (const Version& version : versions) {
-        const bool isInUse = version.state != VersionState::Ready || &version == &versions.front();
+        // Once no version is active, it is the newest that a trigger runs.
+        const bool staysActive =
+            version.state != VersionState::Ready && (m_request.runsAtOnce || m_request.config.schedule);
+        const bool isInUse = staysActive || &version == &versions.front();
         if (isInUse && version.pipelineTemplate == request.pipelineTemplate && version.catalogs == request.catalogs
             && version.runtimeConfig == request.runtimeConfig)
             return version;
     }
     m_changes << "Create a version";
     if (m_request.dryRun)
-        return {.id = VersionId::generate(), .pipeline = request.pipeline};
+        return {.id = VersionId::generate(), .pipeline = request.pipeline, .catalogs = request.catalogs};
 
     Version created = Versions(m_context).create(request);
     if (!versions.empty()) {

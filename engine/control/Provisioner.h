@@ -14,7 +14,7 @@ public:
         DeployConfig config; ///< Its schedule and log levels are left to the caller.
         std::map<QString, QStringList> inputFiles; ///< Patterns by `ID.LAYER`, in place of the workflow's `files`.
         bool packageStays = true; ///< Whether data in the package's folder can be linked where it is.
-        bool runsAtOnce = true; ///< Then every input must have files.
+        bool runsAtOnce = true; ///< Then every input must have files, and an active version keeps its own.
         bool dryRun = false;
     };
 
@@ -24,6 +24,10 @@ public:
     Version provide();
     /// What was created, or would be: "Create the catalog sales".
     const QStringList& changes() const { return m_changes; }
+
+    /// Of the pipeline that has the workflow's name.
+    std::optional<Version> activeVersion() const;
+    [[noreturn]] void refuseToDisturb(const Version& active, const char* difference) const;
 
 private:
     struct Feed {

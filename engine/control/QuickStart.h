@@ -5,6 +5,8 @@
 
 namespace penstock {
 
+class Worker;
+
 struct RunRequest {
     QString package; ///< A folder or archive with a `pipeline.yaml`, or the path of a workflow file.
     std::map<QString, QStringList> inputs; ///< Patterns by `ID.LAYER`, in place of the workflow's `files`.
@@ -27,6 +29,9 @@ public:
     /// Creates the pipeline, template, version and catalogs under the workflow's name, or reuses those that have not
     /// changed, and links the input files. Starts no job.
     Version prepare(const ProjectId& project, const RunRequest& request);
+    /// As `prepare`, and gives the worker a job of it. Refused, with nothing changed, where that would disturb an
+    /// active version.
+    JobId submit(Worker& worker, const ProjectId& project, const RunRequest& request);
 
     static std::vector<Example> examples();
     /// Refused if that would overwrite a file.

@@ -5,6 +5,7 @@
 #include "engine/control/StoredWorkflow.h"
 #include "engine/logging/EngineLoggers.h"
 #include "engine/logging/JobLog.h"
+#include "engine/store/TickRepository.h"
 #include "engine/store/VersionRepository.h"
 
 namespace penstock {
@@ -40,6 +41,21 @@ void checkCanResume(Context context, const JobId& failed, const CatalogBinding& 
         }
     } catch (const Error& error) {
         refuseResuming(failed, "its input is no longer what it was. " + error.message().chopped(1));
+    }
+}
+
+void checkRunsOnce(Transaction& transaction, const Job& failed, const Workflow& workflow)
+{
+    const std::vector<JobState> retries = JobRepository(transaction).retriesOf(failed.id);
+    if (!std::ranges::all_of(retries, isFinished))
+        throw Refused(phrase("A retry of the job {} is on its way already.", failed.id.brief()));
+    const Time time = failed.tick.time;
+    const bool isTaken = std::ranges::count(retries, JobState::Completed) > 0
+        || (failed.tick.previous
+            && !TickRepository(transaction).taken(failed.pipeline, time, time + Duration(1)).empty());
+    if (isTaken && accumulates(workflow)) {
+        throw Refused(phrase("Another job for {} has completed or is on its way, and a retry would add its rows twice.",
+                             isoText(time)));
     }
 }
 

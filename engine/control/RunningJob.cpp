@@ -104,6 +104,9 @@ JobPlan RunningJob::makePlan()
 
 JobOutcome RunningJob::runAndPlaceOutput()
 {
+    // What an earlier attempt finished may come from other inputs than this one pins.
+    if (m_job.attempts > 0)
+        KeptResults(m_context.store.workspace(), m_job.id).remove();
     JobPlan plan = makePlan();
     m_recorder.inputsPinned(plan.inputs);
     Logger& log = m_log.logger(loggers::job);
@@ -182,10 +185,8 @@ void RunningJob::commitEnd(const JobOutcome& outcome)
     if (end.state != JobState::Failed || !tryAgainIfAllowed(m_context, transaction, *job, m_log, m_keeper))
         JobLifecycle(transaction, m_context.clock.now()).finish(*job, end);
     transaction.commit();
-    if (end.state == JobState::Completed && (m_resumed || job->attempts > 1)) {
-        for (const JobId& earlier : {m_job.id, m_resumed.value_or(m_job.id)})
-            KeptResults(m_context.store.workspace(), earlier).remove();
-    }
+    if (end.state == JobState::Completed && m_resumed)
+        KeptResults(m_context.store.workspace(), *m_resumed).remove();
 }
 
 JobOutcome RunningJob::failure(const std::exception& error)

@@ -2,29 +2,12 @@
 
 #include "engine/control/JobLifecycle.h"
 #include "engine/control/StoredWorkflow.h"
+#include "engine/control/VersionChecks.h"
 #include "engine/core/Timetable.h"
 #include "engine/store/TickRepository.h"
 #include "engine/store/VersionRepository.h"
 
 namespace penstock {
-namespace {
-
-void checkCanBackfill(const Version& version, const Workflow& workflow)
-{
-    if (!version.activation.nextTick) {
-        throw Refused(phrase("Version {} has no cron schedule whose ticks could be run. Activate it with one first.",
-                             version.number));
-    }
-    for (const Step* step : allSteps(workflow.steps)) {
-        if (step->output && step->output->mode == OutputMode::Replace && step->output->partition.isEmpty()) {
-            throw Refused(phrase("The step {} replaces the whole layer {}, so an old tick would overwrite newer rows. "
-                                 "Give its output a partition, or let it append or merge.",
-                                 step->name, step->output->layer));
-        }
-    }
-}
-
-} // namespace
 
 std::vector<Time> Schedules::nextTicks(const Version& version, int count)
 {
@@ -55,13 +38,19 @@ Backfill Schedules::backfill(const VersionId& id, const BackfillRequest& request
     auto transaction = request.dryRun ? m_context.store.read() : m_context.store.write();
     const Version version = VersionRepository(transaction).get(id);
     const Workflow workflow = workflowOf(transaction, version);
-    checkCanBackfill(version, workflow);
+    if (!version.activation.nextTick) {
+        throw Refused(phrase("Version {} has no cron schedule whose ticks could be run. Activate it with one first.",
+                             version.number));
+    }
+    if (version.activation.upgradeTo)
+        throw Refused(phrase("Version {} is being upgraded. Backfill once its job has ended.", version.number));
+    checkCanBackfill(workflow);
 
     // Ticks from `nextTick` on are the schedule's own to run, except those that a pause has let pass.
     const Activation& activation = version.activation;
     const Time now = m_context.clock.now();
-    const bool isPastPause = activation.pausedAt && *activation.nextTick > *activation.pausedAt;
-    const Time end = std::min({request.to, now + Duration(1), isPastPause ? Time::max() : *activation.nextTick});
+    const Time end =
+        std::min({request.to, now + Duration(1), activation.pausedAt ? Time::max() : *activation.nextTick});
     const std::set<Time> taken = accumulates(workflow)
         ? TickRepository(transaction).taken(version.pipeline, request.from, end)
         : std::set<Time>();

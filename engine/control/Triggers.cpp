@@ -2,8 +2,8 @@
 
 #include "engine/catalog/CatalogStorage.h"
 #include "engine/catalog/LinkedFiles.h"
+#include "engine/control/Activations.h"
 #include "engine/control/JobLifecycle.h"
-#include "engine/core/Timetable.h"
 #include "engine/store/TickRepository.h"
 #include "engine/store/VersionRepository.h"
 
@@ -46,8 +46,11 @@ void Triggers::fireTicks()
         return;
     scanInputsOf(due);
     auto transaction = m_context.store.write();
-    for (const VersionId& id : TickRepository(transaction).dueVersions(m_firedUntil))
-        fireTick(transaction, VersionRepository(transaction).get(id));
+    for (const VersionId& id : TickRepository(transaction).dueVersions(m_firedUntil)) {
+        Activations(transaction, std::max(m_firedUntil, m_context.clock.now()))
+            .fireTick(VersionRepository(transaction).get(id), TickRepository(transaction).isBusy(id),
+                      inputHasChanged(transaction, id));
+    }
     transaction.commit();
 }
 
@@ -71,35 +74,13 @@ void Triggers::scanInputsOf(const std::vector<VersionId>& versions)
     }
 }
 
-void Triggers::fireTick(Transaction& transaction, const Version& version)
+bool Triggers::inputHasChanged(Transaction& transaction, const VersionId& id) const
 {
-    const Time now = m_context.clock.now();
-    Activation activation = version.activation;
-    const Schedule& schedule = *activation.schedule;
-    const Timetable timetable(schedule);
-    JobRepository jobs(transaction);
-    TickRepository ticks(transaction);
-    WatchRepository watches(transaction);
-
-    const bool busy = version.state == VersionState::Running || jobs.nextOf(version.pipeline);
-    const CatchUpPlan plan =
-        planCatchUp(timetable, schedule.catchUp, *activation.nextTick, std::max(now, *activation.nextTick), busy);
-    activation.nextTick = ticks.pastPause(version.pipeline, plan.next);
-    VersionRepository(transaction).setActivation(version.id, activation);
-    if (plan.skipped) {
-        const bool overlapped = busy || jobs.recordOf(version.pipeline).lastEnd > plan.skipped->last;
-        ticks.addSkipped(version.pipeline, {*plan.skipped, overlapped ? SkipReason::Overlap : SkipReason::Missed});
-    }
-    if (!plan.run)
-        return;
     // Files that cannot be looked at count as changed, so that a job fails and says why.
-    const auto isUnreadable = [&](const LayerKey& layer) { return m_unreadable.contains(layer); };
-    if (schedule.onChange && !watches.hasChanged(version.id)
-        && std::ranges::none_of(watches.watchedBy(version.id), isUnreadable)) {
-        ticks.addSkipped(version.pipeline, {{*plan.run, *plan.run, 1, plan.next}, SkipReason::Unchanged});
-        return;
-    }
-    JobLifecycle(transaction, now).submit(version, {.trigger = Trigger::Schedule, .tick = timetable.tickAt(*plan.run)});
+    WatchRepository watches(transaction);
+    return watches.hasChanged(id) || std::ranges::any_of(watches.watchedBy(id), [this](const LayerKey& layer) {
+               return m_unreadable.contains(layer);
+           });
 }
 
 void Triggers::fireChanges()

@@ -26,7 +26,7 @@ private:
     };
 
     void fireTicks();
-    void fireTick(Transaction& transaction, const Version& version);
+    bool inputHasChanged(Transaction& transaction, const VersionId& id) const;
     void scanInputsOf(const std::vector<VersionId>& versions);
     void fireChanges();
     void submitForChange(Transaction& transaction, const VersionId& id);

@@ -4,6 +4,7 @@
 #include "engine/control/JobLifecycle.h"
 #include "engine/control/Pipelines.h"
 #include "engine/control/Removal.h"
+#include "engine/control/StoredWorkflow.h"
 #include "engine/control/Templates.h"
 #include "engine/core/Lookup.h"
 #include "engine/core/Names.h"
@@ -22,12 +23,15 @@ public:
         , activations(transaction, context.clock.now())
         , lifecycle(transaction, context.clock.now())
     {
-        checkAllowed(operation, version.state, version.activation.schedule.has_value());
+        // A pause that still waits for the running job can be called off.
+        if (operation != Operation::Resume || !version.activation.pausedAt)
+            checkAllowed(operation, version.state, version.activation.schedule.has_value());
     }
 
     /// Ends the activation, and cancels the jobs that wait, or all of them.
     void stop(bool runningJobToo)
     {
+        activations.setUpgrade(version.id, std::nullopt);
         VersionRepository(transaction).setActivation(version.id, {});
         WatchRepository(transaction).forget(version.id);
         for (const LiveJob& job : JobRepository(transaction).liveOf(version.id)) {
@@ -47,6 +51,13 @@ public:
     Activations activations;
     JobLifecycle lifecycle;
 };
+
+BoundWorkflow boundWorkflowOf(Context context, const VersionId& id)
+{
+    auto transaction = context.store.read();
+    const Version version = VersionRepository(transaction).get(id);
+    return {workflowOf(transaction, version), version.catalogs};
+}
 
 } // namespace
 
@@ -137,13 +148,13 @@ JobId Versions::activate(const VersionId& id, const InputPins& pins)
 void Versions::activate(const VersionId& id, const Schedule& schedule, const InputPins& pins)
 {
     const Schedule checked = checkedSchedule(schedule);
-    const LayerUse layers = checked.onChange ? layerUseOf(m_context, get(id)) : LayerUse();
+    const auto bound = checked.onChange ? std::optional(boundWorkflowOf(m_context, id)) : std::nullopt;
     Move move(m_context, id, Operation::Activate);
     checkNoOtherIsActive(move.transaction, move.version);
     move.activations.setPins(id, pins);
     move.activations.setSchedule(id, checked);
-    if (checked.onChange)
-        move.activations.watchInputs(move.version, layers);
+    if (bound)
+        move.activations.watchInputs(id, id, *bound);
     move.commit();
 }
 
@@ -177,14 +188,13 @@ void Versions::resume(const VersionId& id)
 
 void Versions::upgrade(const VersionId& from, const VersionId& to)
 {
-    const Version target = get(to);
-    if (from == to || target.pipeline != get(from).pipeline)
+    if (from == to || get(to).pipeline != get(from).pipeline)
         throw Invalid("Upgrade to another version of the same pipeline.");
-    const LayerUse layers = layerUseOf(m_context, target);
+    const BoundWorkflow bound = boundWorkflowOf(m_context, to);
     Move move(m_context, from, Operation::Upgrade);
+    checkCanTakeOver(move.transaction, move.version, bound.workflow);
     move.activations.setUpgrade(from, to);
-    if (const auto& schedule = move.version.activation.schedule; schedule && schedule->onChange)
-        move.activations.watchInputs(target, layers);
+    move.activations.watchInputs(from, to, bound);
     move.commit();
 }
 

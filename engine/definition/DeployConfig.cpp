@@ -76,13 +76,17 @@ LogLevels readLogging(const YamlValue& mapping)
 
 } // namespace
 
-DeployConfig readDeployConfig(const QString& path)
+DeployConfig readDeployConfig(const QString& path, const QStringList& environments)
 {
     const YamlValue file = YamlValue::parse(readTextFile(path, path), path);
     file.allowOnly({"environment", "schedule", "catalogs", "parameters", "logging"});
     DeployConfig config;
-    if (const YamlValue* environment = file.find("environment"))
+    if (const YamlValue* environment = file.find("environment")) {
         config.environment = environment->nonEmptyText();
+        if (!environments.contains(config.environment))
+            environment->refuse(
+                phrase("There is no environment \"{}\". Use {}.", config.environment, listed(environments, "or")));
+    }
     if (const YamlValue* schedule = file.find("schedule"))
         config.schedule = readSchedule(*schedule);
     if (const YamlValue* catalogs = file.find("catalogs"))

@@ -17,6 +17,6 @@ struct DeployConfig {
 };
 
 /// Throws Invalid, with the file and line.
-DeployConfig readDeployConfig(const QString& path);
+DeployConfig readDeployConfig(const QString& path, const QStringList& environments);
 
 } // namespace penstock

@@ -75,7 +75,8 @@ void JobRepository::passTurn(const PipelineId& pipeline)
     m_transaction.execute(R"(
         update jobs set has_turn = 1 where seq = coalesce(
             (select seq from jobs indexed by retrying_jobs where state = 'submitted' and attempts > 0 and pipeline_id = ?1),
-            (select min(seq) from jobs indexed by queued_jobs where state = 'submitted' and pipeline_id = ?1 and held = 0)))",
+            (select seq from jobs indexed by queued_jobs where state = 'submitted' and pipeline_id = ?1 and held = 0
+             order by trigger = 'backfill', seq limit 1)))",
                           {pipeline});
 }
 
@@ -133,7 +134,8 @@ void JobRepository::finish(const JobId& id, const JobEnd& end, Time now)
     m_transaction.execute(R"(
         update pipelines set
             last_duration = coalesce(j.ended - j.started, last_duration),
-            last_success_time = iif(j.state = 'completed', j.scheduled_time, last_success_time),
+            last_success_time = iif(j.state = 'completed', max(j.scheduled_time, coalesce(last_success_time, 0)),
+                                    last_success_time),
             publications = publications + (j.output_version is not null)
         from jobs j where j.seq = ? and pipelines.id = j.pipeline_id)",
                           {seq});
@@ -176,10 +178,11 @@ std::optional<LiveJob> JobRepository::runningOf(const PipelineId& pipeline)
                      {pipeline});
 }
 
-bool JobRepository::hasSubmitted(const PipelineId& pipeline)
+bool JobRepository::hasWaitingBackfill(const PipelineId& pipeline)
 {
     return m_transaction
-        .value<bool>("select 1 from jobs indexed by queued_jobs where state = 'submitted' and pipeline_id = ?",
+        .value<bool>("select 1 from jobs indexed by queued_jobs where state = 'submitted' and pipeline_id = ? and "
+                     "trigger = 'backfill'",
                      {pipeline})
         .has_value();
 }
@@ -206,6 +209,14 @@ PipelineRecord JobRepository::recordOf(const PipelineId& pipeline)
     if (row.next())
         row.read(record.lastSuccessTime, record.lastEnd);
     return record;
+}
+
+std::vector<JobState> JobRepository::retriesOf(const JobId& id)
+{
+    return m_transaction.column<JobState>(R"(
+        select other.state from jobs j join jobs other on other.pipeline_id = j.pipeline_id
+        where j.id = ? and other.trigger = 'retry' and other.scheduled_time = j.scheduled_time)",
+                                          {id});
 }
 
 bool JobRepository::isSuperseded(const JobId& id)

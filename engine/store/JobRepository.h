@@ -72,13 +72,15 @@ public:
     std::vector<LiveJob> owned();
     std::vector<Demand> runningDemands();
     std::optional<LiveJob> runningOf(const PipelineId& pipeline);
-    bool hasSubmitted(const PipelineId& pipeline);
-    /// The pipeline's oldest submitted job that is not held.
+    bool hasWaitingBackfill(const PipelineId& pipeline);
+    /// The pipeline's oldest submitted job that is not held; those of backfills come last.
     std::optional<LiveJob> nextOf(const PipelineId& pipeline);
     /// Shows `visit` each pipeline's next job, oldest first, for as long as it returns true.
     void visitQueue(const std::function<bool(const LiveJob&)>& visit);
 
     PipelineRecord recordOf(const PipelineId& pipeline);
+    /// The states of all retries for the job's `$scheduledTime`.
+    std::vector<JobState> retriesOf(const JobId& id);
     /// Whether the pipeline has published since this job ended.
     bool isSuperseded(const JobId& id);
 };

@@ -12,6 +12,12 @@ namespace {
 
 constexpr size_t maxIdleConnections = 4;
 
+bool holdsData(const Workspace& workspace)
+{
+    return !QDir(workspace.packagesFolder()).entryList({QString(64, '?')}).isEmpty()
+        || !QDir(workspace.catalogsFolder()).entryList({"*-" + QString(16, '?')}).isEmpty();
+}
+
 } // namespace
 
 Transaction::Transaction(Store& store, std::optional<FileLock> writeLock)
@@ -112,6 +118,11 @@ void Store::migrate()
     auto connection = borrow();
     if (applied(*connection) < migrations.size()) {
         const FileLock lock = FileLock::take(m_workspace.lockFile("write"));
+        if (applied(*connection) == 0 && holdsData(m_workspace)) {
+            throw Failed(
+                phrase("{} is damaged: it is empty, though the workspace holds data. Restore it from a backup.",
+                       m_workspace.databaseFile()));
+        }
         connection->runScript("pragma journal_mode = wal; begin immediate");
         for (const QFileInfo& migration : migrations.sliced(applied(*connection)))
             connection->runScript(readTextFile(migration.filePath(), migration.fileName()).toUtf8());

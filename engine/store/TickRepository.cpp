@@ -2,14 +2,27 @@
 
 namespace penstock {
 
+namespace {
+
+constexpr auto versionIsBusy = R"((
+    exists (select 1 from jobs where has_turn = 1 and pipeline_id = versions.pipeline_id and trigger <> 'backfill')
+    or exists (select 1 from jobs indexed by one_running_job where state = 'running'
+               and pipeline_id = versions.pipeline_id and trigger <> 'backfill' and not cancel_requested)))";
+
+} // namespace
+
 std::vector<VersionId> TickRepository::dueVersions(Time now)
 {
-    return m_transaction.column<VersionId>(R"(
-        select id from versions indexed by versions_by_tick
-        where next_tick <= ? and paused_at is null and (catch_up = 'none' or state = 'scheduled' and not exists (
-            select 1 from jobs where has_turn = 1 and pipeline_id = versions.pipeline_id))
-        order by next_tick)",
-                                           {now});
+    static const QString sql = phrase("select id from versions indexed by versions_by_tick where next_tick <= ? and "
+                                      "paused_at is null and (catch_up = 'none' or not {}) order by next_tick",
+                                      versionIsBusy);
+    return m_transaction.column<VersionId>(sql, {now});
+}
+
+bool TickRepository::isBusy(const VersionId& version)
+{
+    static const QString sql = phrase("select {} from versions where id = ?", versionIsBusy);
+    return m_transaction.value<bool>(sql, {version}).value();
 }
 
 std::optional<Time> TickRepository::nextTickAfter(Time now)
@@ -41,21 +54,9 @@ std::vector<SkippedTicks> TickRepository::skipped(const PipelineId& pipeline, qi
         });
 }
 
-Time TickRepository::pastPause(const PipelineId& pipeline, Time tick)
-{
-    return m_transaction
-        .value<Time>("select max(next) from skipped_ticks where pipeline_id = ?1 and reason = 'paused' and next > ?2 "
-                     "and first = (select max(first) from skipped_ticks where pipeline_id = ?1 and first <= ?2)",
-                     {pipeline, tick})
-        .value_or(tick);
-}
-
 void TickRepository::removeSkippedBefore(Time time)
 {
-    m_transaction.execute(R"(
-        delete from skipped_ticks where last < ?
-          and not exists (select 1 from versions where pipeline_id = skipped_ticks.pipeline_id and next_tick <= last))",
-                          {time});
+    m_transaction.execute("delete from skipped_ticks where last < ?", {time});
 }
 
 std::set<Time> TickRepository::taken(const PipelineId& pipeline, Time from, Time to)

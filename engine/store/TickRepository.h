@@ -12,8 +12,10 @@ class TickRepository : public Repository {
 public:
     using Repository::Repository;
 
-    /// Versions with a tick to deal with. One that catches up is left out until its jobs have ended.
+    /// Versions with a tick to deal with. One that catches up is left out while it is busy.
     std::vector<VersionId> dueVersions(Time now);
+    /// Whether it has a job that has not ended. A backfill's do not count, or filling one gap would make another.
+    bool isBusy(const VersionId& version);
     /// The first tick of any version that is later than `now`.
     std::optional<Time> nextTickAfter(Time now);
 
@@ -21,8 +23,6 @@ public:
     void addSkipped(const PipelineId& pipeline, const SkippedTicks& ticks);
     /// Newest first.
     std::vector<SkippedTicks> skipped(const PipelineId& pipeline, qint64 limit);
-    /// `tick`, or the first one after the pause that begins with it.
-    Time pastPause(const PipelineId& pipeline, Time tick);
     void removeSkippedBefore(Time time);
 
     /// The ticks in [from, to) whose job has completed, or has not ended yet.

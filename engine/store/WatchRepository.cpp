@@ -65,7 +65,7 @@ void WatchRepository::markRead(const JobId& job)
         update version_layers as w set seen = max(seen, input.version)
         from jobs j join job_inputs input on input.job = j.seq join versions v on v.id = j.version_id
         where j.id = ? and w.version_id = v.id and w.catalog = input.catalog and input.version is not null
-          and j.output_catalog = v.output_catalog)",
+          and j.output_catalog = v.output_catalog and j.trigger not in ('backfill', 'retry'))",
                           {job});
 }
 
@@ -88,29 +88,30 @@ std::vector<VersionId> WatchRepository::changedVersions()
     static const QString sql = phrase(R"(
         select id from versions v indexed by versions_on_change
         where cron = '' and paused_at is null and state = 'scheduled'
-          and exists (select 1 from {0} where w.version_id = v.id and {1} > w.seen
-                        and (l.kind <> 'linked' or l.still_version = {1}))
+          and exists (select 1 from {0} where w.version_id = v.id and {1} > w.seen)
+          and not exists (select 1 from {0} where w.version_id = v.id and l.kind = 'linked' and l.still_version is not {1})
           and not exists (select 1 from jobs where has_turn = 1 and pipeline_id = v.pipeline_id))",
                                       watchedLayers, lastChange);
     return m_transaction.column<VersionId>(sql);
 }
 
-std::vector<Follower> WatchRepository::followersOf(const VersionId& version)
+std::vector<Follower> WatchRepository::followersOf(const LayerKey& layer)
 {
-    return m_transaction.all(R"(
-        select reader.version_id, p.name, coalesce(l.name, reader.folded_name)
-        from version_layers writer
-        join version_layers reader on reader.writes = 0 and reader.catalog = writer.catalog
-                                  and reader.folded_name = writer.folded_name
-        join versions v on v.cron = '' and coalesce(v.upgrade_to, v.id) = reader.version_id
-        join pipelines p on p.id = v.pipeline_id
-        left join layers l on l.catalog = reader.catalog and l.folded_name = reader.folded_name
-        where writer.version_id = ? and writer.writes = 1)",
-                             {version}, [](Statement& row) {
-                                 Follower follower;
-                                 row.read(follower.version, follower.pipelineName, follower.layer);
-                                 return follower;
-                             });
+    return m_transaction.all(
+        R"(
+        select w.version_id, p.id, p.name
+        from versions v join pipelines p on p.id = v.pipeline_id
+        join version_layers w on w.version_id = coalesce(v.upgrade_to, v.id)
+        where v.cron = '' and w.writes = 0 and w.catalog = ? and w.folded_name = ?)",
+        {layer.catalog, layer.name}, [&](Statement& row) {
+            Follower follower;
+            const auto version = row.take<VersionId>();
+            row.read(follower.pipeline, follower.pipelineName);
+            follower.writes =
+                m_transaction.all("select catalog, folded_name from version_layers where version_id = ? and writes = 1",
+                                  {version}, readLayerKey);
+            return follower;
+        });
 }
 
 std::map<LayerKey, std::optional<qint64>> WatchRepository::linkedLayers()

@@ -19,11 +19,11 @@ struct LayerKey {
     }
 };
 
-/// A version whose job, by writing `layer`, starts one of another.
+/// A pipeline that a change starts, and what it writes in turn.
 struct Follower {
-    VersionId version;
+    PipelineId pipeline;
     QString pipelineName;
-    QString layer;
+    std::vector<LayerKey> writes;
 };
 
 /// The layers whose changes start jobs, and how much of each a version has seen.
@@ -39,15 +39,15 @@ public:
     void carryOver(const VersionId& from, const VersionId& to);
     /// The version has seen all that there is now.
     void markSeen(const VersionId& version);
-    /// The job's version has seen what the job read, unless it was given another output.
+    /// The job's version has seen what the job read, unless it ran for an earlier time or another output.
     void markRead(const JobId& job);
 
     std::vector<LayerKey> watchedBy(const VersionId& version);
     bool hasChanged(const VersionId& version);
-    /// Those that run on changes alone, have no job, and watch a layer that has changed and is still.
+    /// Those that run on changes alone, have no job, and watch layers that have changed and are all still.
     std::vector<VersionId> changedVersions();
-    /// Those that run on changes alone, or will after an upgrade, and watch a layer that `version` writes.
-    std::vector<Follower> followersOf(const VersionId& version);
+    /// Those that run on changes alone, or will after an upgrade, and watch the layer.
+    std::vector<Follower> followersOf(const LayerKey& layer);
 
     /// The linked layers that versions on changes alone watch, each with the version at which it was last seen still.
     std::map<LayerKey, std::optional<qint64>> linkedLayers();

@@ -108,7 +108,7 @@ create table jobs (
     owner text, -- the process that runs it, or that it is kept for; NULL once it has ended
     cancel_requested integer not null default 0,
     held integer not null default 0, -- it waits for its version to be resumed
-    has_turn integer not null default 0, -- it is its pipeline's oldest submitted job that is not held
+    has_turn integer not null default 0, -- it is its pipeline's next job
     attempts integer not null default 0,
     not_before integer,
     scheduled_time integer not null,
@@ -133,7 +133,7 @@ create table jobs (
 
 create unique index one_running_job on jobs (pipeline_id) where state = 'running';
 create index owned_jobs on jobs (owner) where owner is not null;
-create index queued_jobs on jobs (pipeline_id, held) where state = 'submitted';
+create index queued_jobs on jobs (pipeline_id, held, trigger = 'backfill') where state = 'submitted';
 create index retrying_jobs on jobs (pipeline_id) where state = 'submitted' and attempts > 0;
 create index jobs_in_turn on jobs (has_turn) where has_turn = 1;
 create unique index one_job_in_turn on jobs (pipeline_id) where has_turn = 1;

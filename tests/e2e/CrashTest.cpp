@@ -58,7 +58,6 @@ class CrashTest : public QObject {
 
     void checkAllThatMustHold()
     {
-        QTRY_COMPARE(processesWith(m_mark), 0);
         const QJsonArray jobs = m_shell.json("job list").toArray();
         const QString ids = column(jobs, "id");
         const QString reported = column(m_shell.json("alert list"), "jobId");
@@ -114,7 +113,7 @@ private slots:
                 m_acknowledgedJobs << run.out.trimmed();
             }
             // A long series looks at the whole history less often, but never lets a stray process pass.
-            QTRY_COMPARE(processesWith(m_mark), 0);
+            QVERIFY(QTest::qWaitFor([this] { return processesWith(m_mark) == 0; }));
             if (round < 50 || round % 10 == 0 || m_kills == kills)
                 checkAllThatMustHold();
             if (QTest::currentTestFailed())

@@ -85,6 +85,11 @@ private slots:
         m_shell->output("workspace check copy");
         QCOMPARE(m_shell->output("--workspace copy catalog query numbers \"select count(*) from n\" --quiet"), "3");
         VERIFY_EXIT(m_shell->run("workspace check numbers"), 4, "not a workspace");
+
+        m_shell->write("copy/penstock.db", "");
+        VERIFY_EXIT(m_shell->run("workspace check copy"), 3, "1 problem");
+        VERIFY_EXIT(m_shell->run("--workspace copy job list"), 3, "it is empty, though the workspace holds data");
+        QCOMPARE(QFileInfo(m_shell->filePath("copy/penstock.db")).size(), 0);
     }
 };
 

@@ -3,6 +3,8 @@
 #include "engine/control/Jobs.h"
 #include "engine/control/LoggingConfiguration.h"
 #include "engine/control/Pipelines.h"
+#include "engine/control/Schedules.h"
+#include "engine/control/Templates.h"
 #include "engine/control/Versions.h"
 #include "engine/definition/PipelineConfig.h"
 #include "tests/support/ClockedEngine.h"
@@ -68,6 +70,8 @@ private slots:
                       deploySum(test, "third", "c", "a", onChange));
         VERIFY_THROWS(Refused, "cycle", deploySum(test, "own", "x", "x", onChange));
         VERIFY_THROWS(Refused, "cycle", deploySum(test, "second", "b", "a", onChange));
+        VERIFY_THROWS(Refused, "cycle", deploySum(test, "own", "x", "x", onChange, "{name: L, log: x}", true));
+        QCOMPARE(Templates(test).list({}).size(), 2U);
         QCOMPARE(deploySum(test, "third", "c", "a", "schedule: {cron: '@daily'}").version->state,
                  VersionState::Scheduled);
     }
@@ -147,6 +151,63 @@ private slots:
         QCOMPARE(test.skipped(version), "02:00-03:00 x2 unchanged");
     }
 
+    void aBackfillDoesNotUseUpAChange()
+    {
+        ClockedEngine test;
+        const Version version = *deploySum(test, "p", "raw", "{layer: total, mode: append}",
+                                           "schedule: {cron: '@hourly', timezone: UTC, onlyOnChange: true}")
+                                     .version;
+        appendToShop(test, "raw", 1);
+        const Time now = test.engine.clock().now();
+        Schedules(test).backfill(version.id, {now - 1h, now});
+        test.runDue();
+        test.fireAt("01:00");
+        QCOMPARE(test.history(), "00:00 v1 completed, 01:00 v1 submitted");
+    }
+
+    void aChangeWaitsUntilEveryLinkedLayerIsStill()
+    {
+        ClockedEngine test;
+        deploySum(test, "p", "raw", "total", onChange, "{name: Other, sql: from src.other}");
+        Catalogs(test).link(defaultProject(),
+                            {Hrn::forCatalog("shop"), "other", {test.files.write("o.csv", "n\n1\n")}});
+        appendToShop(test, "raw", 1);
+        test.runDue();
+        QCOMPARE(Jobs(test).count({}), 0);
+        test.pass(1min);
+        test.runDue();
+        QCOMPARE(Jobs(test).count({}), 1);
+    }
+
+    void aRunLeavesTheInputOfAnActiveVersionAlone()
+    {
+        ClockedEngine test;
+        test.files.write("package/real.csv", "n\n1\n");
+        const Version version =
+            test.prepare("name: p\ninputs: {src.t: {files: real.csv}}\nsteps: [{name: S, sql: from src.t}]");
+        Versions(test).activate(version.id, Schedule{.onChange = true});
+        Worker worker(test, Worker::Role::OwnJobs);
+        RunRequest request{test.files.filePath("package"), {{"src.t", {test.files.write("trial.csv", "n\n2\n")}}}};
+        VERIFY_THROWS(Refused, "Version 1 of p is scheduled",
+                      QuickStart(test).submit(worker, defaultProject(), request));
+        QCOMPARE(test.query("p-src", "from t"), "1");
+        request.inputs.clear();
+        QCOMPARE(endOf(test.await(QuickStart(test).submit(worker, defaultProject(), request))), "completed");
+    }
+
+    void deployingRefusesAnothersLayerAndLeavesItsVersionTheOneThatRuns()
+    {
+        ClockedEngine test;
+        const Version first = *deploySum(test, "p", "raw", "total", onChange).version;
+        appendToShop(test, "raw", 1);
+        test.runDue();
+        VERIFY_THROWS(Refused, "written by the pipeline p", deploySum(test, "q", "raw", "total", ""));
+        Versions(test).upgrade(deploySum(test, "p", "raw", "sum", onChange).version->id, first.id);
+        const VersionId deployed = deploySum(test, "p", "raw", "total", "").version->id;
+        QCOMPARE(deploySum(test, "p", "raw", "total", "").changes, QStringList());
+        QCOMPARE(Jobs(test).get(Versions(test).trigger(first.pipeline)).version, deployed);
+    }
+
     void aJobConfigPinsInputVersions()
     {
         ClockedEngine test;
@@ -201,7 +262,7 @@ private slots:
         deploySum(test, "p", "raw", "total", "schedule: {cron: '0 * * * *', timezone: UTC, catchUp: all}");
         appendToShop(test, "raw", 1);
         test.setTime("01:10");
-        const QByteArray halfPast = "schedule: {cron: '30 * * * *', timezone: UTC, catchUp: all}";
+        const QByteArray halfPast = "schedule: {cron: '5,30 * * * *', timezone: UTC, catchUp: all}";
         const Version second = *deploySum(test, "p", "raw", "sum", halfPast).version;
         test.setTime("01:30");
         test.runDue();
@@ -219,6 +280,7 @@ private slots:
             {"schedule:\n  cron: 0 0 31 4 *", "line 3: \"0 0 31 4 *\" can never fire"},
             {"schedule: {timezone: UTC}", "timezone needs a cron expression"},
             {"schedule: {cron: '@daily', onChange: true}", "Give cron or onChange"},
+            {"environment: bath", "line 2: There is no environment"},
             {"parameters: {x: 1}", "x"}};
         for (const auto& row : rows)
             VERIFY_THROWS(Invalid, row.second, deploySum(test, "p", "raw", "total", row.first));

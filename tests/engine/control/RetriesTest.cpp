@@ -126,7 +126,24 @@ private slots:
         QCOMPARE(test.query("p", "from last"), "1");
         VERIFY_CONTAINS(test.logOf(again.id), "Step First is taken over");
         VERIFY_THROWS(Refused, "a newer job has published since. Retry it with --latest", Jobs(test).retry(failed.id));
+        VERIFY_THROWS(Refused, "add its rows twice", Jobs(test).retry(failed.id, {.latest = true}));
         VERIFY_THROWS(Refused, "is completed", Jobs(test).retry(again.id));
+    }
+
+    void aRetryTakesNothingOverFromAnAttemptBeforeTheLast()
+    {
+        ClockedEngine test;
+        const QByteArray gateUnlessFirst = phrase("[sh, -c, 'mkdir \"$0\" || cat \"$1\"; false', '{}', '{}']",
+                                                  test.files.filePath("tried"), test.files.filePath("gate"))
+                                               .toUtf8();
+        const JobId job = Versions(test).activate(
+            test.prepare("name: p\nretries: 1\nretryDelay: 0s\nsteps:\n- {name: A, sql: select 1}\n"
+                         "- {name: Gate, command: "
+                         + gateUnlessFirst + "}")
+                .id);
+        const Worker worker(test, Worker::Role::Scheduler);
+        QTRY_VERIFY(Jobs(test).get(job).attempts == 2 && Jobs(test).get(job).activity == "Gate");
+        QVERIFY(!QFile::exists(test.engine.workspace().stagingFolder() + "/kept-" + job.text()));
     }
 
     void aRetryOnChangedInputIsRefusedAndLatestRunsFromTheStart()
@@ -158,6 +175,7 @@ private slots:
         test.runDue();
         const JobId failed = Jobs(test).list({}, {}).front().id;
         Jobs(test).retry(failed, {.latest = true});
+        VERIFY_THROWS(Refused, "on its way already", Jobs(test).retry(failed));
         test.runDue();
         VERIFY_THROWS(Refused, "add its rows twice", Jobs(test).retry(failed, {.latest = true}));
     }

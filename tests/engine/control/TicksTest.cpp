@@ -1,5 +1,6 @@
 #include "engine/control/Jobs.h"
 #include "engine/control/LoggingConfiguration.h"
+#include "engine/control/Pipelines.h"
 #include "engine/control/Schedules.h"
 #include "engine/control/Versions.h"
 #include "engine/core/Admission.h"
@@ -128,12 +129,38 @@ private slots:
         QCOMPARE(Jobs(test).list({}, {}).front().activity, "Waiting for the version to be resumed");
         test.setTime("05:30");
         test.runDue();
-        QCOMPARE(test.history(), "01:00 v1 submitted");
+        QCOMPARE(test.history(), "01:00 v1 submitted, 02:00 v1 submitted");
         Versions(test).resume(version.id);
         test.setTime("06:00");
         test.runDue();
         QCOMPARE(test.history(), "01:00 v1 completed, 02:00 v1 completed, 06:00 v1 completed");
         QCOMPARE(test.skipped(version), "03:00-05:00 x3 paused");
+    }
+
+    void theLatestTickFromBeforeAPauseRunsAfterIt()
+    {
+        ClockedEngine test;
+        const Version version = activateHourly(test, logsOneLine);
+        test.setTime("02:30");
+        Versions(test).pause(version.id);
+        test.setTime("04:30");
+        Versions(test).resume(version.id);
+        test.runDue();
+        QCOMPARE(test.history(), "02:00 v1 completed");
+        QCOMPARE(test.skipped(version), "01:00-01:00 x1 missed, 03:00-04:00 x2 paused");
+    }
+
+    void aPauseThatWaitsForTheJobCanBeCalledOff()
+    {
+        ClockedEngine test;
+        const Version version = activateHourly(test, waitsAtGate(test));
+        test.fireAt("01:00");
+        const JobId job = test.runUpToGate();
+        VERIFY_THROWS(Refused, "is running", Versions(test).resume(version.id));
+        Versions(test).pause(version.id);
+        Versions(test).resume(version.id);
+        test.openGate(job);
+        QCOMPARE(test.stateOf(version), VersionState::Scheduled);
     }
 
     void aRunningJobFinishesBeforeThePauseAndRunNowLeavesItPaused()
@@ -161,6 +188,7 @@ private slots:
         ClockedEngine test;
         const Version version = activateHourly(test, logsOneLine);
         VERIFY_THROWS(Refused, "is scheduled. Cancel it first", Versions(test).remove(version.id));
+        VERIFY_THROWS(Refused, "is scheduled. Cancel it first", Pipelines(test).remove(version.pipeline));
         test.fireAt("01:00");
         Jobs(test).cancel(Jobs(test).list({}, {}).front().id);
         test.fireAt("02:00");
@@ -214,6 +242,20 @@ private slots:
         QCOMPARE(test.query("p", "from ticks"), "02:00; 23:00; 00:00; 01:00");
     }
 
+    void aBackfillHoldsUpNoTickAndSetsNoTimeBack()
+    {
+        ClockedEngine test;
+        const Version version =
+            activateHourly(test,
+                           "name: p\nsteps:\n- name: S\n  output: {layer: o, mode: append}\n"
+                           "  sql: select hour($scheduledTime) as tick, hour($lastSuccessTime) as last\n",
+                           CatchUp::None);
+        Schedules(test).backfill(version.id, period("2027-01-03 21:00", "2027-01-03 23:00"));
+        test.setTime("01:00");
+        test.runDue();
+        QCOMPARE(test.query("p", "from o"), "1,NULL; 21,1; 22,1");
+    }
+
     void aBackfillThatWouldBeWrongIsRefusedAndOneCanBeCanceled()
     {
         ClockedEngine test;
@@ -227,6 +269,8 @@ private slots:
         VERIFY_THROWS(Refused, "10,000 ticks",
                       Schedules(test).backfill(version.id, period("2020-01-01", "2027-01-01")));
         Schedules(test).backfill(version.id, days);
+        const Version overwriting = test.prepare("name: p\nsteps: [{name: S, sql: select 1 as n, output: ticks}]\n");
+        VERIFY_THROWS(Refused, "Wait for the backfill", Versions(test).upgrade(version.id, overwriting.id));
         QCOMPARE(Schedules(test).cancelBackfill(version.id), 48);
         QCOMPARE(test.stateOf(version), VersionState::Scheduled);
     }
