@@ -6,6 +6,7 @@
 #include "engine/logging/EngineLoggers.h"
 #include "engine/logging/JobLog.h"
 #include "engine/query/SqlOutline.h"
+#include "engine/system/Files.h"
 #include "engine/system/Machine.h"
 
 #include <QFileInfo>
@@ -100,6 +101,11 @@ public:
         m_log.log(LogLevel::Info, "Staged {} to {} the layer {}, which will have {}", counted(rows.rows(), "row"),
                   output.mode == OutputMode::Replace ? "replace" : word(output.mode) + " into", output.layer,
                   counted(write.content.rows(), "row"));
+
+        for (const DataFile& file : write.content.files) {
+            if (file.path.startsWith(folder()))
+                startSync(file.path);
+        }
 
         lock.lock();
         m_tables.m_writes.push_back(std::move(write));

@@ -1,27 +1,26 @@
 #include "engine/store/ChangeWatcher.h"
 
+#include <QEventLoop>
 #include <QFileSystemWatcher>
+
+#include <future>
 
 namespace penstock {
 
 ChangeWatcher::ChangeWatcher(const Workspace& workspace, std::function<void()> onChange)
 {
-    // The watcher is made on its own thread, since the caller's may have no event dispatcher.
-    auto* owner = new QObject;
-    owner->moveToThread(&m_thread);
-    QObject::connect(&m_thread, &QThread::finished, owner, &QObject::deleteLater);
-    m_thread.start();
-    const auto watch = [&] {
-        const auto* watcher = new QFileSystemWatcher({workspace.changeFile()}, owner);
-        QObject::connect(watcher, &QFileSystemWatcher::fileChanged, watcher, std::move(onChange));
-    };
-    QMetaObject::invokeMethod(owner, watch, Qt::BlockingQueuedConnection);
-}
-
-ChangeWatcher::~ChangeWatcher()
-{
-    m_thread.quit();
-    m_thread.wait();
+    std::promise<void> watching;
+    const std::future<void> isWatching = watching.get_future();
+    m_thread = std::jthread([file = workspace.changeFile(), onChange = std::move(onChange),
+                             watching = std::move(watching)](const std::stop_token& stop) mutable {
+        QEventLoop loop;
+        const QFileSystemWatcher watcher({file});
+        QObject::connect(&watcher, &QFileSystemWatcher::fileChanged, &watcher, onChange);
+        const std::stop_callback onStop(stop, [&] { QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection); });
+        watching.set_value();
+        loop.exec();
+    });
+    isWatching.wait();
 }
 
 } // namespace penstock

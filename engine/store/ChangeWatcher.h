@@ -2,9 +2,8 @@
 
 #include "engine/store/Workspace.h"
 
-#include <QThread>
-
 #include <functional>
+#include <thread>
 
 namespace penstock {
 
@@ -13,11 +12,9 @@ namespace penstock {
 class ChangeWatcher {
 public:
     ChangeWatcher(const Workspace& workspace, std::function<void()> onChange);
-    ~ChangeWatcher();
-    Q_DISABLE_COPY_MOVE(ChangeWatcher)
 
 private:
-    QThread m_thread;
+    std::jthread m_thread;
 };
 
 } // namespace penstock

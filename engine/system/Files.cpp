@@ -63,6 +63,12 @@ void syncPath(const QString& path)
         throwSystemError("save", path);
 }
 
+void startSync(const QString& path)
+{
+    const Descriptor file(::open(QFile::encodeName(path), O_RDONLY | O_CLOEXEC));
+    ::sync_file_range(file.get(), 0, 0, SYNC_FILE_RANGE_WRITE);
+}
+
 void syncTree(const QString& folder)
 {
     for (QDirIterator entries(folder, QDir::AllEntries | QDir::Hidden | QDir::NoDotAndDotDot,

@@ -22,6 +22,9 @@ void movePath(const QString& from, const QString& to);
 void syncPath(const QString& path);
 void syncTree(const QString& folder);
 
+/// Starts writing a file to the disk, so that a later `syncPath` has less to wait for.
+void startSync(const QString& path);
+
 /// Throws Failed with the reason in `errno`: "Cannot VERB PATH: REASON."
 [[noreturn]] void throwSystemError(const char* verb, const QString& path);
 

@@ -49,7 +49,7 @@ QString messageOf(Action action)
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString& wholeText = (text);                                                                             \
+        const QString wholeText = QString(text);                                                                       \
         QVERIFY2(wholeText.contains(part), qPrintable(wholeText));                                                     \
     } while (false)
 
