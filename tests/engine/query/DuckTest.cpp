@@ -1,6 +1,8 @@
 #include "engine/query/SqlOutline.h"
 #include "tests/support/Test.h"
 
+#include <QDeadlineTimer>
+
 #include <thread>
 
 using namespace penstock;
@@ -84,14 +86,21 @@ private slots:
 
     void aRunningQueryShowsProgressAndCanBeStopped()
     {
-        std::stop_source stop;
-        DuckConnection connection(m_database, stop.get_token());
-        const std::jthread watcher([&] {
-            while (!connection.percentDone())
-                std::this_thread::yield();
-            stop.request_stop();
-        });
-        VERIFY_THROWS(Canceled, "Canceled", connection.run("select sum(hash(range)) from range(1000000000000)"));
+        // DuckDB now and then gives no progress for a whole query, depending on how its threads meet.
+        bool showedProgress = false;
+        for (int attempt = 0; attempt < 20 && !showedProgress; ++attempt) {
+            std::stop_source stop;
+            DuckConnection connection(m_database, stop.get_token());
+            const std::jthread watcher([&] {
+                for (const QDeadlineTimer patience(3000); !showedProgress && !patience.hasExpired();) {
+                    showedProgress = connection.percentDone().has_value();
+                    std::this_thread::yield();
+                }
+                stop.request_stop();
+            });
+            VERIFY_THROWS(Canceled, "Canceled", connection.run("select sum(hash(range)) from range(1000000000000)"));
+        }
+        QVERIFY(showedProgress);
         QCOMPARE(valueOf("1"), "1");
     }
 
